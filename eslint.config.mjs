@@ -1,0 +1,48 @@
+import nextVitals from 'eslint-config-next/core-web-vitals';
+import nextTypescript from 'eslint-config-next/typescript';
+
+/**
+ * The source in `files` may import nothing that matches one of `rules`. Tests may.
+ * @param {string[]} files
+ * @param {{ regex: string, message: string, allowTypeImports?: boolean }[]} rules
+ * @param {string[]} [except]
+ */
+const boundary = (files, rules, except = []) => ({
+  files,
+  ignores: ['**/*.test.*', 'lib/testing/**', ...except],
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: rules }] },
+});
+
+const noNext = { regex: '^next(/|$)', message: 'In lib, only http imports Next.js.' };
+const noPrisma = { regex: '^@prisma/|/generated/', message: 'Only lib/store knows Prisma.' };
+const noNode = { regex: '^node:', message: 'This also runs in the browser.' };
+/** @param {string} allowed */
+const ofOursOnly = (allowed) => ({
+  regex: `^(\\.\\./|@/lib/)(?!(${allowed})/)`,
+  message: `Of our code, import only ${allowed}.`,
+});
+const browserSafe = {
+  regex: '^@/lib/(?!(text|contract|verify|client)/)',
+  message: 'This needs Node.',
+  allowTypeImports: true,
+};
+
+const config = [
+  { ignores: ['.next', 'dist', 'lib/store/generated', 'test-results', 'next-env.d.ts'] },
+  ...nextVitals,
+  ...nextTypescript,
+  { rules: { eqeqeq: 'error', 'no-eval': 'error', 'react/no-danger': 'error' } },
+  boundary(['lib/**'], [noNext, noPrisma]),
+  boundary(['lib/http/**', 'app/**'], [noPrisma]),
+  boundary(['lib/store/**'], [noNext]),
+  boundary(
+    ['lib/text/**'],
+    [noNext, noNode, { regex: '^(\\.\\./|@/)', message: 'lib/text imports nothing else of ours.' }],
+  ),
+  boundary(['lib/contract/**'], [noNext, noNode, ofOursOnly('text')]),
+  boundary(['lib/verify/**'], [noNext, noNode, ofOursOnly('text|contract')]),
+  boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text|contract|verify')]),
+  boundary(['components/**'], [noNode, noPrisma, browserSafe]),
+];
+
+export default config;

@@ -1,0 +1,92 @@
+// The steps of setting up. Each is skipped when what it depends on has not changed. Only Node itself is needed here.
+import './node-version.mjs';
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+const ENV = {
+  ...process.env,
+  // Prisma downloads a schema engine, which we do not use, unless this names a file that exists.
+  PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+  CHECKPOINT_DISABLE: '1',
+  NEXT_TELEMETRY_DISABLED: '1',
+};
+
+/**
+ * Runs a command in the project's root, and exits if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export function run(command, args, env) {
+  const shell = process.platform === 'win32' && command === 'npm';
+  const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: 'inherit', env: { ...ENV, ...env }, shell });
+  if (error) console.error(`${command} could not be run: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Runs an installed package's script with this Node.
+ * @param {string} script
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export const runTool = (script, args, env) => run(process.execPath, [join('node_modules', script), ...args], env);
+
+/** @type {(path: string) => string[]} */
+function filesUnder(path) {
+  if (!existsSync(join(ROOT, path)) || /\.test\.tsx?$|[/\\](generated|testing)$/.test(path)) return [];
+  if (!statSync(join(ROOT, path)).isDirectory()) return [path];
+  return readdirSync(join(ROOT, path))
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+/**
+ * @param {string} stamp The file, among the step's outputs, that records its inputs' digest.
+ * @param {string[]} inputs
+ * @param {() => unknown} step
+ */
+async function unlessUpToDate(stamp, inputs, step) {
+  const digest = () => {
+    const hash = createHash('sha256').update(process.versions.modules);
+    for (const file of inputs.flatMap(filesUnder)) hash.update(`${file}\0`).update(readFileSync(join(ROOT, file)));
+    return hash.digest('hex');
+  };
+  const [file, wanted] = [join(ROOT, stamp), digest()];
+  if (existsSync(file) && readFileSync(file, 'utf8') === wanted) return;
+  rmSync(file, { force: true });
+  await step();
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, wanted);
+}
+
+export async function install() {
+  await unlessUpToDate('node_modules/.proofrun-stamp', ['package-lock.json'], () => {
+    console.log('Installing packages…');
+    // A working SQLite driver may have taken minutes to compile, so keep it.
+    const probe = "new (require('./node_modules/better-sqlite3'))(':memory:')";
+    const isUsable = spawnSync(process.execPath, ['-e', probe], { cwd: ROOT }).status === 0;
+    run('npm', [...(isUsable ? ['install', '--no-save'] : ['ci']), '--include=dev', '--no-audit', '--no-fund']);
+  });
+  await unlessUpToDate('lib/store/generated/.proofrun-stamp', ['package-lock.json', 'prisma/schema.prisma'], () =>
+    runTool('prisma/build/index.js', ['generate', '--no-hints']),
+  );
+}
+
+export const bundle = () =>
+  unlessUpToDate('dist/.proofrun-stamp', ['package-lock.json', 'lib', 'prisma', 'scripts/bundle.mjs'], async () =>
+    (await import('./bundle.mjs')).bundle(),
+  );
+
+export async function build() {
+  await bundle();
+  const inputs = ['package-lock.json', 'app', 'components', 'lib', 'public', 'next.config.mjs'];
+  await unlessUpToDate('.next/.proofrun-stamp', inputs, () =>
+    runTool('next/dist/bin/next', ['build'], { NODE_ENV: 'production' }),
+  );
+}

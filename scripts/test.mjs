@@ -1,0 +1,12 @@
+// `npm test`: sets up what is missing, then runs every check.
+import { installBrowser } from './browser.mjs';
+import { build, install, runTool } from './steps.mjs';
+
+await install();
+installBrowser();
+await build();
+runTool('prettier/bin/prettier.cjs', ['--check', '--log-level', 'warn', '.']);
+runTool('eslint/bin/eslint.js', ['--max-warnings', '0', '.']);
+runTool('typescript/bin/tsc', []);
+runTool('vitest/vitest.mjs', ['run']);
+runTool('@playwright/test/cli.js', ['test']);
