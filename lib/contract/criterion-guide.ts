@@ -1,0 +1,48 @@
+import { quote } from '../text/wording';
+import type { Criterion, CriterionKind } from './criteria';
+
+interface Guide {
+  title: string;
+  proves: string;
+  doesNotProve: string;
+}
+
+/** What every page says about each kind of criterion. */
+export const CRITERION_GUIDE: Record<CriterionKind, Guide> = {
+  calculation_matches: {
+    title: 'A calculation gives a number',
+    proves: 'The calculator really gave this number, and the answer states it.',
+    doesNotProve: 'That it was the right calculation for the question.',
+  },
+  source_read: {
+    title: 'A file is read and named',
+    proves: 'The file was really opened, and the answer names it.',
+    doesNotProve: 'That the answer follows from what the file says.',
+  },
+  answer_contains: {
+    title: 'The answer contains a text',
+    proves: 'These words are in the answer.',
+    doesNotProve: 'That they are true, or what the answer says around them.',
+  },
+  tool_succeeded: {
+    title: 'A tool is used successfully',
+    proves: 'The tool was really called, and it reported success.',
+    doesNotProve: 'That the call had the effect you wanted, or that the answer reports it truly.',
+  },
+};
+
+export const NOT_OFFERED = 'Proofrun does not run code or tests, analyse code, or judge what a text means.';
+
+/** The criterion as the sentence that must be true. */
+export function describeCriterion(criterion: Criterion): string {
+  switch (criterion.kind) {
+    case 'calculation_matches':
+      return `The calculator gives ${criterion.value}, and the answer ${criterion.conclusion ? 'concludes with' : 'states'} it`;
+    case 'source_read':
+      return `${criterion.value} is read${criterion.complete ? ' in full' : ''}, and the answer names it`;
+    case 'answer_contains':
+      return `The answer contains ${quote(criterion.value)}`;
+    case 'tool_succeeded':
+      return `${criterion.value} is called${criterion.arguments ? ' with the given arguments' : ''} and succeeds`;
+  }
+}

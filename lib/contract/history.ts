@@ -1,0 +1,33 @@
+// Views over many tasks.
+import { z } from 'zod';
+import { idSchema, modelNameSchema } from './request';
+import { statusSchema } from './task';
+
+export const taskSummarySchema = z.object({
+  id: z.string(),
+  name: z.string().nullable(),
+  message: z.string().describe('Its first 200 characters.'),
+  model: z.string(),
+  status: statusSchema,
+  reason: z.string().nullable().describe('Of the first failed criterion, or of a failed execution.'),
+  reply_to: z.string().nullable(),
+  rerun_of: z.string().nullable(),
+  created_at: z.iso.datetime(),
+  finished_at: z.iso.datetime().nullable(),
+});
+export type TaskSummary = z.infer<typeof taskSummarySchema>;
+
+export const pageSize = z.coerce.number().int().min(1).max(1000).default(50);
+
+export const taskQuerySchema = z.strictObject({
+  status: statusSchema.optional(),
+  q: z.string().max(200).optional().describe('Words that the name, message or answer must hold.'),
+  model: modelNameSchema.optional(),
+  reply_to: idSchema.optional(),
+  limit: pageSize,
+  cursor: idSchema.optional(),
+});
+export type TaskQuery = z.infer<typeof taskQuerySchema>;
+
+export const taskPageSchema = z.object({ tasks: z.array(taskSummarySchema), next_cursor: z.string().nullable() });
+export type TaskPage = z.infer<typeof taskPageSchema>;

@@ -1,0 +1,14 @@
+const MIB = 1024 * 1024;
+
+/** The fixed limits of the product. Past one, the answer is a refusal that names it. */
+export const LIMITS = {
+  bodyBytes: 2 * MIB,
+  messageCharacters: 200_000,
+  criteria: 100,
+  waitingTasks: 200_000,
+  callsPerTurn: 64,
+  outputBytes: MIB,
+  sourceBytes: 50 * MIB,
+} as const;
+
+export const inMebibytes = (bytes: number): string => `${bytes / MIB} MiB`;

@@ -1,0 +1,111 @@
+// The one way from events to a task. The API, the live page and the runner all use it.
+import type { TaskEvent } from './events';
+import type { Execution, Status, Task } from './task';
+
+function created({ task, at }: Extract<TaskEvent, { type: 'task.created' }>): Task {
+  return {
+    ...task,
+    status: 'queued',
+    execution: { state: 'queued', reason: null, detail: null },
+    plan: null,
+    answer: null,
+    attempts: [],
+    turns: [],
+    evidence: [],
+    verifications: [],
+    usage: { model_calls: 0, input_tokens: null, output_tokens: null },
+    created_at: at,
+    started_at: null,
+    finished_at: null,
+  };
+}
+
+const plus = (total: number | null, count: number | null) => (count === null ? total : (total ?? 0) + count);
+
+/** Changes `task` and its lists, but replaces their items, so that a page can tell what is new. */
+function apply(task: Task, event: TaskEvent): void {
+  switch (event.type) {
+    case 'task.created':
+      break;
+    case 'plan.recorded':
+      task.plan = event.plan;
+      task.status = 'running';
+      task.execution = { state: 'running', reason: null, detail: null };
+      task.started_at = event.at;
+      break;
+    case 'recovery.started':
+      task.attempts[event.attempt - 1] = { attempt: event.attempt, feedback: event.feedback, answer: null };
+      break;
+    case 'attempt.started':
+      task.attempts[event.attempt - 1] ??= { attempt: event.attempt, feedback: null, answer: null };
+      break;
+    case 'model.replied': {
+      const { turn, attempt, text, reasoning, calls, finish, usage, duration_ms } = event;
+      task.turns.push({ turn, attempt, text, reasoning, calls, finish, usage, duration_ms });
+      task.usage = {
+        model_calls: task.turns.length,
+        input_tokens: plus(task.usage.input_tokens, usage.input_tokens),
+        output_tokens: plus(task.usage.output_tokens, usage.output_tokens),
+      };
+      break;
+    }
+    case 'tool.started':
+      task.evidence.push({
+        ...event.call,
+        ok: null,
+        output: null,
+        error: null,
+        started_at: event.at,
+        finished_at: null,
+      });
+      break;
+    case 'tool.finished': {
+      const index = task.evidence.findLastIndex(({ id }) => id === event.evidence_id);
+      task.evidence[index] = { ...task.evidence[index]!, ...event.outcome, finished_at: event.at };
+      break;
+    }
+    case 'answer.completed':
+      task.attempts[event.attempt - 1] = { ...task.attempts[event.attempt - 1]!, answer: event.answer };
+      task.answer = event.answer;
+      break;
+    case 'verification.recorded':
+      task.verifications.push(event.verification);
+      break;
+    case 'task.finished':
+      task.status = event.status;
+      task.execution = event.execution;
+      task.finished_at = event.at;
+      break;
+    default:
+      event satisfies never;
+  }
+}
+
+/** The task after `events`. With no task `before`, they are a log from its first event. */
+export function reduceTask(events: readonly TaskEvent[], before?: Task): Task {
+  const [first] = events;
+  const start = before ?? (first?.type === 'task.created' ? created(first) : undefined);
+  if (!start) throw new Error('A task’s log must begin with task.created.');
+  const task = {
+    ...start,
+    attempts: [...start.attempts],
+    turns: [...start.turns],
+    evidence: [...start.evidence],
+    verifications: [...start.verifications],
+  };
+  for (const event of events) apply(task, event);
+  return task;
+}
+
+/** The status that follows from how execution ended and from what verification last found. */
+export function statusAfter(execution: Pick<Execution, 'state'>, lastOutcome: Status | undefined): Status {
+  if (execution.state === 'cancelled') return 'cancelled';
+  if (execution.state === 'completed' && lastOutcome) return lastOutcome;
+  return lastOutcome === 'verification_failed' ? lastOutcome : 'execution_failed';
+}
+
+/** Why a task is not verified, as one code. */
+export function reasonOf({ status, execution, verifications }: Task): string | null {
+  if (status !== 'verification_failed') return execution.reason;
+  return verifications.at(-1)?.criteria.find(({ passed }) => !passed)?.reason ?? null;
+}

@@ -1,0 +1,50 @@
+// Every route of the API, for the OpenAPI document. A test holds this list against the route files.
+import { z } from 'zod';
+import { answerDeltaSchema, taskEventSchema } from './events';
+import { taskPageSchema, taskQuerySchema } from './history';
+import { submitQuerySchema, taskRequestSchema } from './request';
+import { taskSchema } from './task';
+
+export interface RouteDescription {
+  summary: string;
+  query?: z.ZodObject;
+  headers?: Record<string, string>;
+  body?: z.ZodType;
+  /** By status; null has no body. */
+  responses: Record<number, z.ZodType | null>;
+  /** The response's media type, if it is not JSON. */
+  produces?: string;
+}
+
+export const ROUTES: Record<string, RouteDescription> = {
+  'GET /api/health': {
+    summary: 'Answers 200 once tasks can be run',
+    responses: { 200: z.object({ status: z.literal('ok') }) },
+  },
+  'GET /api/openapi.json': { summary: 'This document', responses: { 200: z.looseObject({}) } },
+
+  'POST /api/tasks': {
+    summary: 'Stores a task and queues it',
+    query: submitQuerySchema,
+    headers: { 'Idempotency-Key': 'A repeated key returns the first task, or 409 if the request differs.' },
+    body: taskRequestSchema,
+    responses: { 202: taskSchema, 200: taskSchema },
+  },
+  'GET /api/tasks': {
+    summary: 'Lists tasks, newest first',
+    query: taskQuerySchema,
+    responses: { 200: taskPageSchema },
+  },
+  'GET /api/tasks/{id}': { summary: 'A task, with its evidence and verifications', responses: { 200: taskSchema } },
+  'DELETE /api/tasks/{id}': { summary: 'Removes an ended task and all that belongs to it', responses: { 204: null } },
+  'POST /api/tasks/{id}/cancel': {
+    summary: 'Cancels a task; an ended one is returned unchanged',
+    responses: { 200: taskSchema },
+  },
+  'GET /api/tasks/{id}/events': {
+    summary: 'The stored log, then live events, until the task ends',
+    headers: { 'Last-Event-ID': 'The seq after which to resume.' },
+    produces: 'text/event-stream',
+    responses: { 200: z.union([taskEventSchema, answerDeltaSchema]) },
+  },
+};

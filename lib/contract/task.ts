@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { evidenceSchema } from './evidence';
+import { planSchema } from './plan';
+import { budgetSchema, modelOptionsSchema, requirementsSchema } from './request';
+import { verificationSchema } from './verification';
+
+export const ENDED_STATUSES = [
+  'verified',
+  'verification_failed',
+  'unverified',
+  'execution_failed',
+  'cancelled',
+] as const;
+export const STATUSES = ['queued', 'running', ...ENDED_STATUSES] as const;
+export const statusSchema = z.enum(STATUSES);
+export type Status = z.infer<typeof statusSchema>;
+
+export const hasEnded = (status: Status): boolean => status !== 'queued' && status !== 'running';
+
+const failureReasonSchema = z.enum([
+  'iteration_limit', 'time_limit', 'token_limit', 'model_error', 'answer_truncated', 'empty_answer',
+  'context_overflow', 'privacy_violation', 'interrupted', 'tool_unavailable', 'setup_failed', 'internal_error',
+]); // prettier-ignore
+export type FailureReason = z.infer<typeof failureReasonSchema>;
+
+export const executionSchema = z.object({
+  state: z.enum(['queued', 'running', 'completed', 'failed', 'cancelled']),
+  reason: failureReasonSchema.nullable(),
+  detail: z.string().nullable(),
+});
+export type Execution = z.infer<typeof executionSchema>;
+
+const tokenCountsSchema = z.object({
+  input_tokens: z.number().nullable().describe('Null when never reported.'),
+  output_tokens: z.number().nullable(),
+});
+export type TokenCounts = z.infer<typeof tokenCountsSchema>;
+
+/** One model call. */
+export const turnSchema = z.object({
+  turn: z.int(),
+  attempt: z.int(),
+  text: z.string(),
+  reasoning: z.string(),
+  calls: z.array(z.object({ name: z.string(), arguments: z.string() })),
+  finish: z.enum(['stop', 'length', 'filtered', 'other']),
+  usage: tokenCountsSchema,
+  duration_ms: z.number(),
+});
+export type Turn = z.infer<typeof turnSchema>;
+
+const attemptSchema = z.object({
+  attempt: z.int(),
+  feedback: z.string().nullable().describe('What the model was told before a recovery.'),
+  answer: z.string().nullable(),
+});
+export type Attempt = z.infer<typeof attemptSchema>;
+
+/** The request as it was accepted, with every default filled in. */
+export const taskSpecSchema = z.object({
+  id: z.string(),
+  name: z.string().nullable(),
+  message: z.string(),
+  requirements: requirementsSchema,
+  model: z.string(),
+  instructions: z.string().nullable(),
+  model_options: modelOptionsSchema,
+  limits: budgetSchema,
+  reply_to: z.string().nullable(),
+  rerun_of: z.string().nullable(),
+});
+export type TaskSpec = z.infer<typeof taskSpecSchema>;
+
+export const taskSchema = taskSpecSchema.extend({
+  status: statusSchema,
+  execution: executionSchema,
+  plan: planSchema.nullable(),
+  answer: z.string().nullable().describe('Of the last attempt that gave one.'),
+  attempts: z.array(attemptSchema),
+  turns: z.array(turnSchema),
+  evidence: z.array(evidenceSchema),
+  verifications: z.array(verificationSchema),
+  usage: tokenCountsSchema.extend({ model_calls: z.int() }),
+  created_at: z.iso.datetime(),
+  started_at: z.iso.datetime().nullable(),
+  finished_at: z.iso.datetime().nullable(),
+});
+export type Task = z.infer<typeof taskSchema>;

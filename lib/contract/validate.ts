@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import { counted, didYouMean, grouped, quote } from '../text/wording';
+import { refuseIssues, type Issue } from './errors';
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text', number: 'a number', int: 'a whole number', boolean: 'true or false',
+  array: 'a list', object: 'an object', record: 'an object',
+}; // prettier-ignore
+
+function bound(origin: string, limit: number): string {
+  if (origin === 'string') return counted(limit, 'character');
+  return origin === 'array' ? counted(limit, 'item') : grouped(limit);
+}
+
+/** Zod's messages speak of types; these speak to whoever filled in the field. */
+const inWords: z.core.$ZodErrorMap = (issue) => {
+  switch (issue.code) {
+    case 'invalid_type':
+      return issue.input === undefined
+        ? 'This is required.'
+        : `This must be ${TYPE_NAMES[issue.expected] ?? issue.expected}.`;
+    case 'invalid_value':
+      return `This must be one of: ${issue.values.join(', ')}.`;
+    case 'too_big':
+      return `The limit is ${bound(issue.origin, Number(issue.maximum))}.`;
+    case 'too_small':
+      return `This needs ${issue.inclusive ? 'at least' : 'more than'} ${bound(issue.origin, Number(issue.minimum))}.`;
+    case 'unrecognized_keys':
+      return Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {}).join();
+    default:
+      return undefined;
+  }
+};
+
+export const formatPath = (path: readonly PropertyKey[]): string =>
+  path.map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index ? '.' : ''}${String(key)}`)).join('');
+
+function toIssues(issue: z.core.$ZodIssue): Issue[] {
+  if (issue.code !== 'unrecognized_keys') return [{ path: formatPath(issue.path), message: issue.message }];
+  const knownKeys = issue.message.split(','); // as `inWords` left them
+  return issue.keys.map((key) => ({
+    path: formatPath([...issue.path, key]),
+    message: `There is no field ${quote(key)}.${didYouMean(key, knownKeys)}`,
+  }));
+}
+
+export type Validated<T> = { value: T; issues?: undefined } | { value?: undefined; issues: Issue[] };
+
+export function validate<T>(schema: z.ZodType<T>, input: unknown): Validated<T> {
+  const result = schema.safeParse(input, { error: inWords });
+  return result.success ? { value: result.data } : { issues: result.error.issues.flatMap(toIssues) };
+}
+
+export function parseOrRefuse<T>(schema: z.ZodType<T>, input: unknown): T {
+  const result = validate(schema, input);
+  if (result.issues) throw refuseIssues(result.issues);
+  return result.value;
+}

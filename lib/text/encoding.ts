@@ -1,0 +1,32 @@
+const SAMPLE_BYTES = 4096;
+
+function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
+  // With no byte order mark, Latin text gives itself away by a zero in every other byte.
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
+  const zeros = (parity: number) =>
+    sample.filter((byte, at) => byte === 0 && at % 2 === parity).length / (sample.length / 2);
+  const [even, odd] = [zeros(0), zeros(1)];
+  if (odd > 0.6 && even < 0.05) return 'utf-16le';
+  return even > 0.6 && odd < 0.05 ? 'utf-16be' : null;
+}
+
+function decode(bytes: Uint8Array): string {
+  const order = utf16Order(bytes);
+  if (order) return new TextDecoder(order).decode(bytes);
+  const text = new TextDecoder('utf-8').decode(bytes);
+  const broken = text.split('\ufffd').length - 1;
+  // UTF-8 with a few damaged bytes is still UTF-8: in Windows-1252 nearly every accent would come out broken.
+  if (!broken || broken < (text.match(/[^\0-\x7f\ufffd]/g)?.length ?? 0)) return text;
+  // Node 20 decodes Windows-1252 as Latin-1, losing € and the typographic quotes, unless it streams.
+  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+}
+
+/** Reads UTF-8, UTF-16 or Windows-1252. Null when the bytes are not text. */
+export function decodeText(bytes: Uint8Array): string | null {
+  const text = decode(bytes);
+  const sample = text.slice(0, SAMPLE_BYTES * 2);
+  const controls = sample.match(/[\0-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0;
+  return controls > Math.max(1, sample.length / 50) ? null : text;
+}

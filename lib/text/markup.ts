@@ -1,0 +1,51 @@
+// Takes Markdown's inline marks out of a text in linear time, which a full parser does not promise.
+import { applyEdits, rewrite, type Edit, type MappedText } from './mapped-text';
+
+const MARK = /\\[!-/:-@[-`{-~]|\*+|_+|`+|\n[ \t]{0,8}\r?\n/g;
+const LINK = /!?\[([^[\]\n]{1,500})\]\([^()\s]{0,2000}\)/g;
+const QUOTE_PREFIX = /^ {0,3}(?:> ?)+/gm;
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'", nbsp: ' ' };
+const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join('|')});`, 'g');
+
+const isWordCharacter = (character: string) => /[\p{L}\p{N}]/u.test(character);
+
+/** Whether a run of `*` or `_` between these characters is a multiplication sign or part of a name. */
+export function isLiteralMark(mark: string, before: string, after: string): boolean {
+  if (mark.startsWith('_')) return isWordCharacter(before) && isWordCharacter(after);
+  return mark.startsWith('*') && /[\d)%]/.test(before) && /[\d($]/.test(after);
+}
+
+function* linkMarks(text: string): Generator<Edit> {
+  for (const { 0: link, 1: label, index } of text.matchAll(LINK)) {
+    const labelStart = index + link.indexOf('[') + 1;
+    yield { start: index, end: labelStart, text: '' };
+    yield { start: labelStart + label!.length, end: index + link.length, text: '' };
+  }
+}
+
+/** Escapes, and emphasis or code marks that pair up within a paragraph. */
+function inlineMarks(text: string): Edit[] {
+  const edits: Edit[] = [];
+  const open = new Map<string, Edit[]>();
+  for (const { 0: mark, index } of text.matchAll(MARK)) {
+    const kind = mark[0]!;
+    const edit = { start: index, end: index + mark.length, text: '' };
+    const [before, after] = [text[edit.start - 1] ?? ' ', text[edit.end] ?? ' '];
+    if (kind === '\\') edits.push({ ...edit, end: index + 1 });
+    else if (kind === '\n') open.clear();
+    else if (!isLiteralMark(mark, before, after)) {
+      const openers = open.get(kind) ?? [];
+      open.set(kind, openers);
+      const opensInside = /\s/.test(before) || (!isWordCharacter(before) && isWordCharacter(after) && kind !== '`');
+      if (openers.length && !opensInside) edits.push(openers.pop()!, edit);
+      else if (/\S/.test(after)) openers.push(edit);
+    }
+  }
+  return edits.sort((a, b) => a.start - b.start);
+}
+
+export function withoutMarkup(source: MappedText): MappedText {
+  const unquoted = rewrite(source, QUOTE_PREFIX, () => '');
+  const unlinked = applyEdits(unquoted, linkMarks(unquoted.text));
+  return rewrite(applyEdits(unlinked, inlineMarks(unlinked.text)), ENTITY, ([, name]) => ENTITIES[name!]!);
+}

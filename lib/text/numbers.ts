@@ -1,0 +1,113 @@
+import Decimal from 'decimal.js';
+import { asciiDigits } from './digits';
+import { blankLabels } from './labels';
+import { exponentAt, scaleAfter } from './magnitude';
+import { isCommaList, NUMERAL, plainDigits } from './numeral';
+import { minusSignBefore } from './sign';
+import { matchAt, type Span } from './span';
+
+/** A whole number as a reader takes it, from its sign to its scale. */
+export interface NumberToken extends Span {
+  value: Decimal;
+  /** The 4.2 of "4.2 million". */
+  unscaled?: Decimal;
+  /** The 4200000 of "4.2m", whose `value` is 4.2. */
+  ifScaled?: Decimal;
+  /** Decimal places of `value` that were written: 2 for 0.50, -5 for 4.2 million. */
+  places: number;
+  percent: boolean;
+}
+
+export interface Numbers {
+  tokens: NumberToken[];
+  /** Quantities that are not one plain number: parts of fractions and powers, broken grouping. */
+  compounds: Span[];
+  labels: Span[];
+}
+
+const INVISIBLE = String.raw`[\u00ad\u200b-\u200d\u2060\ufeff]`;
+const SPLIT_BY_MARKUP = String.raw`(?:\*\*|__|\x60|${INVISIBLE}+)`;
+const COMPOUND_BEFORE = new RegExp(
+  String.raw`(?<=\d[/⁄]|\^[{(]?[-−+]?|\\[dt]?frac\{[-−]?|\\[dt]?frac\{[^{}]{0,60}\}\{|\\[dt]?frac|√\(?|\\sqrt\{|\d[.,]?${SPLIT_BY_MARKUP}[.,]?|\)\*\*)`,
+  'y',
+);
+const COMPOUND_AFTER = new RegExp(
+  String.raw`[/⁄]\d|\^(?!\{?\\circ|\{?(?:\\text\{)?(?:st|nd|rd|th))|[⁰¹²³⁴-⁹⁻]| ?[¼-¾⅐-⅞]| \d\d?[/⁄]\d\d?(?!\d)| ?\\[dt]?frac|\.?\\(?:overline|bar|dot)\b|[.,]?${SPLIT_BY_MARKUP}[.,]?\d`,
+  'y',
+);
+const PERCENT = /[*_]{0,3}[ \u00a0\u202f]?(?:\\?%|per ?cent(?!\p{L}))/iuy;
+
+/** `digits` times ten to the `power`, with no rounding. */
+const shifted = (digits: string, power: number) => new Decimal(`${digits}e${power}`);
+
+export const timesTenTo = (value: Decimal, power: number): Decimal => {
+  const [digits, exponent] = value.toExponential().split('e');
+  return shifted(digits!, Number(exponent) + power);
+};
+
+/** Rounds halves away from zero. Negative `places` round to tens, hundreds and so on. */
+export const roundTo = (value: Decimal, places: number): Decimal =>
+  places >= 0
+    ? value.toDecimalPlaces(places, Decimal.ROUND_HALF_UP)
+    : timesTenTo(roundTo(timesTenTo(value, places), 0), -places);
+
+/** The token of the numeral at `span`, whose plain form is `digits`. */
+export function tokenAt(text: string, span: Span, digits: string): NumberToken {
+  const minus = minusSignBefore(text, span.start);
+  const signed = minus === null ? digits : `-${digits}`;
+  const exponent = exponentAt(text, span.end);
+  const power = exponent?.power ?? 0;
+  const end = exponent?.end ?? span.end;
+  const places = (digits.split('.')[1]?.length ?? 0) - power;
+  const bare = { start: minus ?? span.start, end, value: shifted(signed, power), places, percent: false };
+
+  const scale = scaleAfter(text, span.start, end);
+  if (!scale) return { ...bare, percent: matchAt(PERCENT, text, end) !== null };
+  const scaled = shifted(signed, power + scale.power);
+  if (scale.doubtful) return { ...bare, ifScaled: scaled };
+  return { ...bare, end: scale.end, value: scaled, unscaled: bare.value, places: places - scale.power };
+}
+
+function* numeralsIn(text: string): Generator<Span & { digits: string | null }> {
+  for (const { 0: numeral, index } of text.matchAll(NUMERAL)) {
+    const digits = plainDigits(numeral);
+    if (digits !== null || !isCommaList(numeral)) {
+      yield { start: index, end: index + numeral.length, digits };
+      continue;
+    }
+    for (const { 0: item, index: at } of numeral.matchAll(/[^,]+/g)) {
+      yield { start: index + at, end: index + at + item.length, digits: plainDigits(item) };
+    }
+  }
+}
+
+/** Finds the numbers that a text states, in time linear in its length. */
+export function readNumbers(source: string): Numbers {
+  const { text, labels } = blankLabels(asciiDigits(source));
+  const numbers: Numbers = { tokens: [], compounds: [], labels };
+  let readTo = 0;
+  for (const { digits, ...span } of numeralsIn(text)) {
+    if (span.start < readTo) continue; // the exponent of the token before
+    if (digits === null) {
+      (/^[\d.]+$/.test(text.slice(span.start, span.end)) ? labels : numbers.compounds).push(span);
+    } else if (matchAt(COMPOUND_BEFORE, text, span.start) || matchAt(COMPOUND_AFTER, text, span.end)) {
+      numbers.compounds.push(span);
+    } else {
+      const token = tokenAt(text, span, digits);
+      numbers.tokens.push(token);
+      readTo = token.end;
+    }
+  }
+  return numbers;
+}
+
+/** Reads a number as people type it into a field: `1,234.50`, `$18`, `3,5`, `25%`, `12 kg`. */
+export function readTypedNumber(typed: string): NumberToken | null {
+  const text = typed.trim();
+  const { tokens, compounds, labels } = readNumbers(text);
+  const [token] = tokens;
+  if (!token || tokens.length + compounds.length + labels.length > 1) return null;
+  const leadIn = /^\+?(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|Rs\.?|kr\.?)? ?$/u.test(text.slice(0, token.start));
+  const unit = /^\s?(?:[%％]|\p{Sc}|°?\p{L}{0,12}[²³]?(?:\/\p{L}{1,8})?)$/u.test(text.slice(token.end));
+  return leadIn && unit ? token : null;
+}

@@ -1,0 +1,33 @@
+const GAP = String.raw`(?:[ \u00a0\u2007\u2009\u202f]|\\[,; ]|&(?:nbsp|thinsp);)`;
+const SEPARATOR = String.raw`(?:,\\!|[.,'’_]|\{[.,]\}|\\\.)`;
+const SPACED = String.raw`[1-9]\d{0,2}(?:${GAP}\d{3}(?!\d|,\d{3}))+(?:${SEPARATOR}\d+)*`;
+const JOINED = String.raw`(?:(?<![\p{L}\d.)\]\ufffc])\.)?\d+(?:${SEPARATOR}\d+)*`;
+
+/** A run of digits with whatever could be grouping or a decimal mark between them. */
+export const NUMERAL = new RegExp(`${SPACED}|${JOINED}`, 'gu');
+
+const GAPS = new RegExp(`${GAP}|['’_]`, 'g');
+
+/** Each way of writing a number, as its whole part and its fraction. The first that fits decides. */
+const NOTATIONS = [
+  /^(0|[1-9]\d*|(?=\.))(?:\.(\d+))?$/,
+  /^([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?$/,
+  /^([1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/,
+  /^([1-9]\d{0,2}(?: \d{3})+)(?:[.,](\d+))?$/,
+  /^([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?$/,
+  /^(0|[1-9]\d*),(\d+)$/,
+];
+
+/** The numeral as plain digits, such as `1234.50`, or null when it is no one number (`1.2.3`, `007`). */
+export function plainDigits(numeral: string): string | null {
+  const written = numeral.replace(GAPS, ' ').replace(/\\!|[\\{}]/g, '');
+  for (const notation of NOTATIONS) {
+    const [, whole, fraction] = notation.exec(written) ?? [];
+    if (whole !== undefined) return (whole.replace(/\D/g, '') || '0') + (fraction ? `.${fraction}` : '');
+  }
+  return null;
+}
+
+/** Whether a numeral that is no one number is a list with no spaces, like `12,15,18`. */
+export const isCommaList = (numeral: string): boolean =>
+  /^[\d.]+(?:,[\d.]+)+$/.test(numeral) && !/(?:^|,)\d{1,3},\d{3}(?!\d)/.test(numeral);

@@ -1,0 +1,33 @@
+// How a criterion about a tool fails before there is any result to look at.
+import type { Evidence } from '../contract/evidence';
+import { counted, shorten } from '../text/wording';
+import type { Finding } from './finding';
+import type { Examined } from './record';
+
+type Failure = Pick<Finding, 'observed' | 'says' | 'failure' | 'evidence'>;
+
+export const succeeded = ({ ok }: Evidence): boolean => ok === true;
+
+const CALL_AS_TEXT =
+  /<tool_call>|<function[=\s>]|\[TOOL_CALLS\]|"(?:name|tool)"\s{0,4}:\s{0,4}"[^"]{1,200}",\s{0,20}"(?:arguments|parameters)"/;
+
+export function neverCalled(tool: string, { answer }: Examined): Failure {
+  const asText = CALL_AS_TEXT.test(answer) ? ' The model wrote a tool call as text, which runs nothing.' : '';
+  return { failure: 'not_called', observed: 'never called', says: `${tool} was never called.${asText}` };
+}
+
+export const errorOf = ({ ok, error }: Evidence): string =>
+  shorten(error ?? (ok === null ? 'Its outcome is not known.' : 'It gave no reason.'), 300).replace(
+    /(?<![.!?…])$/,
+    '.',
+  );
+
+export function neverSucceeded(tool: string, calls: Evidence[]): Failure {
+  const last = calls.at(-1)!;
+  return {
+    failure: 'call_failed',
+    observed: last.ok === null ? 'outcome unknown' : `${counted(calls.length, 'call')} failed`,
+    says: `${tool} was called ${counted(calls.length, 'time')} and never reported success: ${errorOf(last)}`,
+    evidence: calls,
+  };
+}

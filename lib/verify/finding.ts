@@ -1,0 +1,21 @@
+import type { Evidence } from '../contract/evidence';
+import type { Caution, Difference } from '../contract/verification';
+import type { Span } from '../text/span';
+
+/** What a check found about one part of its criterion. */
+export interface Finding {
+  label: string;
+  expected: string;
+  observed: string;
+  /** What happened, as a sentence of the explanation. */
+  says: string;
+  /** The reason that this part fails. A part without one passes. */
+  failure?: string;
+  evidence?: readonly Evidence[];
+  spans?: readonly Span[];
+  cautions?: Caution[];
+  differences?: Difference[];
+}
+
+/** In the order of the kind's reasons. There is always one, so no criterion can pass by checking nothing. */
+export type Findings = [Finding, ...Finding[]];

@@ -1,0 +1,87 @@
+import type { CriterionOf } from '../contract/criteria';
+import type { Evidence, ReadOutput } from '../contract/evidence';
+import { isJsonObject } from '../text/json';
+import { filenameOf, relativePath, samePath } from '../text/paths';
+import { asWholeName, findPhrase } from '../text/phrases';
+import { textAt } from '../text/span';
+import { grouped, listed, quote } from '../text/wording';
+import { errorOf, succeeded } from './calls';
+import type { Finding, Findings } from './finding';
+import type { Examined } from './record';
+
+const outputOf = (read: Evidence) => read.output as ReadOutput;
+
+function isOf(path: string, read: Evidence): boolean {
+  const asked = isJsonObject(read.input) ? read.input.path : undefined;
+  const names = succeeded(read) ? [outputOf(read).path, outputOf(read).link] : [asked];
+  return names.some((name) => typeof name === 'string' && samePath(name, path));
+}
+
+/** What the reads left unread, in words, or null. Reads of a file that changed in between do not add up. */
+function unreadPart(reads: ReadOutput[]): string | null {
+  const latest = reads.at(-1)!;
+  const ranges = reads.filter(({ sha256 }) => sha256 === latest.sha256).map(({ range }) => range);
+  let [covered, reached] = [0, 0];
+  for (const { start, end } of ranges.sort((a, b) => a.start - b.start)) {
+    covered += Math.max(0, end - Math.max(start, reached));
+    reached = Math.max(reached, end);
+  }
+  return covered < latest.total
+    ? `only ${grouped(covered)} of its ${grouped(latest.total)} characters were read`
+    : null;
+}
+
+function checkRead({ value: path, complete }: CriterionOf<'source_read'>, record: Examined): Finding {
+  const part = { label: 'The file', expected: `${path} is read${complete ? ' in full' : ''}` };
+  const all = record.callsTo('read_source');
+  const tried = all.filter((read) => isOf(path, read));
+  const reads = tried.filter(succeeded);
+
+  if (!tried.length) {
+    const others = all.filter(succeeded);
+    const instead = others.length ? ` What was read: ${listed(others.map((read) => outputOf(read).path))}.` : '';
+    return {
+      ...part,
+      failure: 'not_read',
+      observed: 'never read',
+      evidence: others,
+      says: `${path} was never read.${instead}`,
+    };
+  }
+  if (!reads.length) {
+    const says = `Reading ${path} failed: ${errorOf(tried.at(-1)!)}`;
+    return { ...part, failure: 'read_failed', observed: 'the read failed', evidence: tried, says };
+  }
+  const unread = unreadPart(reads.map(outputOf));
+  if (!unread) return { ...part, observed: 'read in full', evidence: reads, says: `${path} was read in full.` };
+
+  const says = `${path} was opened, but ${unread}.`;
+  const verdict = complete ? { failure: 'incomplete_read' } : { cautions: [{ code: 'partial_read', message: says }] };
+  return { ...part, observed: unread, evidence: reads, says, ...verdict };
+}
+
+function checkCitation(path: string, record: Examined): Finding {
+  const filename = filenameOf(path);
+  const part = { label: 'The answer', expected: `names ${filename}` };
+  const find = (name: string) => findPhrase(record.readings(), name, false, asWholeName);
+  const spans = [filename, filename.replaceAll(' ', '%20')].map(find).find((found) => found.length);
+  if (!spans)
+    return { ...part, failure: 'not_cited', observed: 'not named', says: `The answer does not name ${filename}.` };
+
+  const inAnotherFolder =
+    relativePath(path) !== filename &&
+    spans.every(({ start }) => /\w[/\\]$/.test(record.answer.slice(Math.max(0, start - 2), start))) &&
+    !find(relativePath(path)!.split('/').slice(-2).join('/')).length;
+  const message = `The answer names ${filename} under another folder than ${path}.`;
+  return {
+    ...part,
+    observed: quote(textAt(record.answer, spans[0]!)),
+    spans,
+    says: `The answer names ${filename}.`,
+    cautions: inAnotherFolder ? [{ code: 'other_folder', message }] : [],
+  };
+}
+
+export function checkSourceRead(criterion: CriterionOf<'source_read'>, record: Examined): Findings {
+  return [checkRead(criterion, record), checkCitation(criterion.value, record)];
+}

@@ -1,0 +1,65 @@
+// The verifier: a pure function of the criteria and the record. No I/O, clock or model.
+import type { Criterion } from '../contract/criteria';
+import type { CriterionResult, Verification } from '../contract/verification';
+import { spanOf } from '../text/span';
+import { checkAnswerContains } from './answer-contains';
+import { checkCalculationMatches } from './calculation-matches';
+import type { Findings } from './finding';
+import { examine, type AttemptRecord, type Examined } from './record';
+import { checkSourceRead } from './source-read';
+import { checkToolSucceeded } from './tool-succeeded';
+
+/** Goes up with every change of a rule that can change a verdict. */
+export const VERIFIER_VERSION = 1;
+
+const MAX_SPANS = 200;
+
+function check(criterion: Criterion, record: Examined): Findings {
+  switch (criterion.kind) {
+    case 'tool_succeeded':
+      return checkToolSucceeded(criterion, record);
+    case 'calculation_matches':
+      return checkCalculationMatches(criterion, record);
+    case 'source_read':
+      return checkSourceRead(criterion, record);
+    case 'answer_contains':
+      return checkAnswerContains(criterion, record);
+  }
+}
+
+function judge(criterion: Criterion, record: Examined): CriterionResult {
+  const findings = check(criterion, record);
+  const failure = findings.find((finding) => finding.failure)?.failure;
+  return {
+    kind: criterion.kind,
+    passed: !failure,
+    reason: failure ?? 'matched',
+    explanation: findings.map(({ says }) => says).join(' '),
+    parts: findings.map(({ label, failure, expected, observed, differences }) => ({
+      label,
+      passed: !failure,
+      expected,
+      observed,
+      ...(differences && { differences }),
+    })),
+    evidence_ids: [...new Set(findings.flatMap(({ evidence = [] }) => evidence.map(({ id }) => id)))],
+    spans: findings.flatMap(({ spans = [] }) => spans.slice(0, MAX_SPANS).map(spanOf)),
+    cautions: failure ? [] : findings.flatMap(({ cautions = [] }) => cautions),
+  };
+}
+
+function outcomeOf(results: CriterionResult[]): Verification['outcome'] {
+  if (!results.length) return 'unverified';
+  return results.every(({ passed }) => passed) ? 'verified' : 'verification_failed';
+}
+
+export function verify(criteria: readonly Criterion[], record: AttemptRecord): Verification {
+  const examined = examine(record);
+  const results = criteria.map((criterion) => judge(criterion, examined));
+  return {
+    attempt: record.attempt,
+    outcome: outcomeOf(results),
+    verifier_version: VERIFIER_VERSION,
+    criteria: results,
+  };
+}
