@@ -1,0 +1,8 @@
+import { Refusal } from '@/lib/contract/errors';
+import { route } from '@/lib/http/route';
+
+const unknown = route(() => {
+  throw new Refusal('not_found', 'There is no such route. /api/openapi.json lists them.');
+});
+
+export { unknown as DELETE, unknown as GET, unknown as PATCH, unknown as POST, unknown as PUT };

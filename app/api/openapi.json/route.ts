@@ -1,0 +1,5 @@
+import { openApiDocument } from '@/lib/contract/openapi';
+import { json, route } from '@/lib/http/route';
+import { VERSION } from '@/lib/version';
+
+export const GET = route(() => json(openApiDocument(VERSION)));

@@ -1,0 +1,12 @@
+import { readAccess, readSettings } from '../config/settings';
+import { onStopSignal } from './signals';
+
+export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
+  const [settings, access] = [readSettings(process.env), readAccess(process.env)];
+  // Next.js and React read these as they load.
+  Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });
+  const { startServer } = await import('../http/server');
+  const server = await startServer(settings, access, dev);
+  console.log(`Proofrun is ready at ${access.publicUrl?.origin ?? server.url}`);
+  onStopSignal(() => server.stop().then(() => process.exit(0)));
+}

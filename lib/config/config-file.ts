@@ -1,0 +1,48 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { describeIssue } from '../contract/errors';
+import { validate } from '../contract/validate';
+import { decodeText } from '../text/encoding';
+import { isJsonObject, parseJson, type Json } from '../text/json';
+import { messageOf } from '../text/wording';
+import { configSchema, type Config } from './schema';
+import { StartError } from './start-error';
+
+export type Environment = Record<string, string | undefined>;
+
+const DEFAULT_FILE = 'proofrun.config.json';
+
+/** Fills in `${VAR}` and `${VAR:-default}`. */
+function withVariables(value: Json, env: Environment): Json {
+  if (Array.isArray(value)) return value.map((item) => withVariables(item, env));
+  if (isJsonObject(value)) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withVariables(item, env)]));
+  }
+  if (typeof value !== 'string') return value;
+  return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
+    const found = env[name] ?? fallback;
+    if (found === undefined) throw new Error(`mcpServers uses the environment variable ${name}, which is not set.`);
+    return found;
+  });
+}
+
+function parseConfig(bytes: Uint8Array, env: Environment): Config {
+  const json = parseJson(decodeText(bytes) ?? '');
+  if (isJsonObject(json) && json.mcpServers) json.mcpServers = withVariables(json.mcpServers, env);
+  const result = validate(configSchema, json);
+  if (result.issues) throw new Error(describeIssue(result.issues[0]!));
+  return result.value;
+}
+
+export function readConfig(env: Environment): Config {
+  const file = env.PROOFRUN_CONFIG || DEFAULT_FILE;
+  if (!existsSync(file)) {
+    if (env.PROOFRUN_CONFIG) throw new StartError(`PROOFRUN_CONFIG names ${file}, which does not exist.`);
+    return configSchema.parse({});
+  }
+  try {
+    return parseConfig(readFileSync(file), env);
+  } catch (error) {
+    const problem = error instanceof SyntaxError ? 'is not valid JSON' : 'cannot be used';
+    throw new StartError(`The configuration ${file} ${problem}: ${messageOf(error)}`);
+  }
+}

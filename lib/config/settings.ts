@@ -1,0 +1,59 @@
+import { join, resolve } from 'node:path';
+import { isLoopbackHost } from '../text/addresses';
+import { readConfig, type Environment } from './config-file';
+import { httpUrl, type Config } from './schema';
+import { StartError } from './start-error';
+
+/** What the runtime needs, with or without a web server. */
+export interface Settings extends Config {
+  dataDir: string;
+  sourcesDir: string;
+  /** Samples go only into the default sources folder, never into one that the user chose. */
+  seedSources: boolean;
+  env: Environment;
+}
+
+export function readSettings(env: Environment): Settings {
+  const dataDir = resolve(env.PROOFRUN_DATA_DIR || '.proofrun');
+  return {
+    ...readConfig(env),
+    dataDir,
+    sourcesDir: resolve(env.PROOFRUN_SOURCES_DIR || join(dataDir, 'sources')),
+    seedSources: !env.PROOFRUN_SOURCES_DIR,
+    env,
+  };
+}
+
+/** Where the server listens, and who may reach it. */
+export interface Access {
+  host: string;
+  port: number;
+  publicUrl: URL | null;
+  token: string | null;
+}
+
+export function readAccess(env: Environment): Access {
+  const port = Number(env.PORT || 3000);
+  if (!Number.isInteger(port) || port < 0 || port > 65_535) {
+    throw new StartError(`PORT must be a number from 0 to 65535, not “${env.PORT}”.`);
+  }
+  const host = env.PROOFRUN_HOST || '127.0.0.1';
+  const token = env.PROOFRUN_TOKEN || null;
+  const address = env.PROOFRUN_PUBLIC_URL;
+  if (address && (!httpUrl.safeParse(address).success || new URL(address).pathname !== '/')) {
+    throw new StartError(
+      'PROOFRUN_PUBLIC_URL must be an http or https address with no path, such as https://proofrun.example.',
+    );
+  }
+  if (!address && !isLoopbackHost(host)) {
+    throw new StartError(
+      `To listen on ${host}, which other machines can reach, set PROOFRUN_PUBLIC_URL and PROOFRUN_TOKEN.`,
+    );
+  }
+  if (address && !token) {
+    throw new StartError(
+      'PROOFRUN_PUBLIC_URL is set, so PROOFRUN_TOKEN must be too: without it anyone could run and read tasks.',
+    );
+  }
+  return { host, port, publicUrl: address ? new URL(address) : null, token };
+}

@@ -1,0 +1,43 @@
+// The one interface behind which every provider stands: a prompt in, the parts of one turn out.
+import type { ModelOptions } from '../contract/request';
+import type { TokenCounts, Turn } from '../contract/task';
+import type { JsonObject } from '../text/json';
+
+export interface ModelCall {
+  id: string;
+  name: string;
+  /** As the model wrote them, which may be no JSON. */
+  arguments: string;
+  /** Gemini's thought signature, which it wants back with the call. */
+  signature?: string;
+}
+
+export type Message =
+  | { role: 'user'; text: string; isFeedback?: true }
+  | { role: 'assistant'; text: string; calls: ModelCall[] }
+  | { role: 'tool'; call: ModelCall; text: string; failed: boolean };
+
+export interface ToolDescription {
+  name: string;
+  description: string;
+  inputSchema: JsonObject;
+}
+
+export interface Prompt {
+  system: string;
+  messages: Message[];
+  tools: ToolDescription[];
+  options: ModelOptions;
+}
+
+export type TurnPart =
+  | { type: 'text' | 'reasoning'; text: string }
+  /** A call's arguments as they are written. They count against the budget before the call is whole. */
+  | { type: 'progress'; text: string }
+  | { type: 'call'; call: ModelCall }
+  | { type: 'finish'; finish: Turn['finish']; usage: TokenCounts };
+
+export interface Model {
+  /** Throws a ProviderError when the provider refuses or breaks off. */
+  stream(prompt: Prompt, signal: AbortSignal): AsyncIterable<TurnPart>;
+}

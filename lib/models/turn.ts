@@ -1,0 +1,105 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { TokenCounts, Turn } from '../contract/task';
+import { failed, halt, Halt } from '../tasks/endings';
+import { tokensIn } from './estimate';
+import type { Model, ModelCall, Prompt } from './model';
+import {
+  describeProviderError,
+  isContextOverflow,
+  isToolsUnsupported,
+  isTransient,
+  ProviderError,
+} from './provider-error';
+import { ReasoningSplitter } from './reasoning';
+
+export interface Reply {
+  text: string;
+  reasoning: string;
+  calls: ModelCall[];
+  finish: Turn['finish'];
+  usage: TokenCounts;
+  estimatedTokens: number;
+}
+
+interface TurnControls {
+  signal: AbortSignal;
+  deadline: number;
+  onText(offset: number, text: string): void;
+  /** Hears the estimate of the output so far, and may throw to stop it. */
+  onOutput(estimatedTokens: number): void;
+}
+
+export class ToolsUnsupported extends Halt {}
+
+const RETRY_DELAYS_MS = [500, 1000, 2000];
+
+/** Servers leave ids out and use them twice, and then refuse a history in which they are not distinct. */
+function withDistinctIds(calls: ModelCall[], { messages }: Prompt): ModelCall[] {
+  const used = new Set(messages.flatMap((message) => (message.role === 'tool' ? [message.call.id] : [])));
+  return calls.map((call) => {
+    // Nine letters and digits is the one shape that every chat template takes.
+    const id = call.id && !used.has(call.id) ? call.id : randomBytes(5).toString('hex').slice(1);
+    used.add(id);
+    return { ...call, id };
+  });
+}
+
+async function readReply(model: Model, prompt: Prompt, { signal, onText, onOutput }: TurnControls): Promise<Reply> {
+  const splitter = new ReasoningSplitter(onText);
+  const calls: ModelCall[] = [];
+  let [reasoning, estimatedTokens] = ['', 0];
+  let ending: Pick<Reply, 'finish' | 'usage'> | undefined;
+  for await (const part of model.stream(prompt, signal)) {
+    if (part.type === 'finish') ending = { finish: part.finish, usage: part.usage };
+    else if (part.type === 'call') calls.push(part.call);
+    else {
+      onOutput((estimatedTokens += tokensIn(part.text)));
+      if (part.type === 'text') splitter.push(part.text);
+      if (part.type === 'reasoning') reasoning += part.text;
+    }
+  }
+  if (!ending) throw new ProviderError('the stream ended before the model had finished');
+  splitter.end();
+  return {
+    ...ending,
+    text: splitter.answer,
+    reasoning: (reasoning + splitter.reasoning).trim(),
+    calls: withDistinctIds(calls, prompt),
+    estimatedTokens: Math.ceil(estimatedTokens),
+  };
+}
+
+function askedDelay(retryAfter: string | null | undefined): number | undefined {
+  if (!retryAfter) return undefined;
+  const delay = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+  return Number.isNaN(delay) ? undefined : Math.max(0, delay);
+}
+
+function haltFor(error: ProviderError): Halt {
+  const detail = describeProviderError(error);
+  if (isContextOverflow(error)) return halt('context_overflow', detail);
+  return isToolsUnsupported(error) ? new ToolsUnsupported(failed('model_error', detail)) : halt('model_error', detail);
+}
+
+/** One whole turn of the model. A request refused before any output is tried again, inside the deadline. */
+export async function takeTurn(model: Model, prompt: Prompt, controls: TurnControls): Promise<Reply> {
+  let hadOutput = false;
+  const onOutput = (tokens: number) => {
+    hadOutput = true;
+    controls.onOutput(tokens);
+  };
+  for (let retries = 0; ; retries++) {
+    controls.signal.throwIfAborted();
+    try {
+      return await readReply(model, prompt, { ...controls, onOutput });
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+      const backoff = RETRY_DELAYS_MS[retries];
+      if (hadOutput || backoff === undefined || !isTransient(error)) throw haltFor(error);
+      const delay = askedDelay(error.facts.retryAfter) ?? backoff;
+      if (Date.now() + delay >= controls.deadline) throw haltFor(error);
+      await sleep(delay, undefined, { signal: controls.signal });
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import type { Store } from '../store/store';
+import type { Queue, RunTask } from './queue';
+
+const RETRY_MS = 1000;
+
+interface Parts {
+  store: Store;
+  concurrency: number;
+  endAbandoned(taskId: string): Promise<unknown>;
+}
+
+/** The tasks table is the queue, so nothing that waits is held in memory or lost in a crash. */
+export function inProcessQueue({ store, concurrency, endAbandoned }: Parts): Queue {
+  const running = new Map<string, Promise<void>>();
+  let run: RunTask | undefined;
+  let [filling, woken] = [false, false];
+
+  const pause = () => sleep(RETRY_MS, undefined, { ref: false });
+
+  async function occupy(id: string, work: RunTask) {
+    await work(id).catch(pause);
+    running.delete(id);
+    wake();
+  }
+
+  async function fill() {
+    while (woken && run && running.size < concurrency) {
+      woken = false;
+      await setImmediate();
+      // A task that was just started may still be stored as queued.
+      for (const id of await store.history.idsWith('queued', concurrency)) {
+        if (run && running.size < concurrency && !running.has(id)) running.set(id, occupy(id, run));
+      }
+    }
+  }
+
+  function wake() {
+    woken = true;
+    if (filling || !run || running.size >= concurrency) return;
+    filling = true;
+    void fill()
+      .catch(async () => {
+        await pause();
+        woken = true;
+      })
+      .then(() => {
+        filling = false;
+        if (woken) wake();
+      });
+  }
+
+  return {
+    async start(runTask) {
+      await Promise.all((await store.history.idsWith('running')).map(endAbandoned));
+      run = runTask;
+      wake();
+    },
+    wake,
+    async stop() {
+      run = undefined;
+      await Promise.all(running.values());
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import type { Message } from '../models/model';
+import type { Models } from '../models/models';
+import { readConversation, type Exchange } from '../tasks/conversation';
+import type { LogParts, TaskLog } from '../tasks/task-log';
+import { Recorder } from '../tools/recorder';
+import type { Toolbox } from '../tools/toolbox';
+import { verify } from '../verify/verify';
+import type { DelegationContext } from './delegation';
+import { recoveryFeedback } from './demands';
+import { Executor } from './executor';
+import type { LiveText } from './live-text';
+import { builtinToolsFor } from './plan';
+
+export interface RunParts extends LogParts {
+  models: Models;
+  toolbox: Toolbox;
+}
+
+export interface Run {
+  log: TaskLog;
+  context: DelegationContext;
+  live: LiveText;
+  signal: AbortSignal;
+}
+
+const asMessages = ({ spec, answer }: Exchange): Message[] => [
+  { role: 'user', text: spec.message },
+  { role: 'assistant', text: answer ?? '(No answer was given.)', calls: [] },
+];
+
+/** Answers and verifies: once, or twice when a recovery is allowed and needed. Throws a Halt to end early. */
+export async function runAttempts({ store, models, toolbox }: RunParts, run: Run): Promise<void> {
+  const { log, signal } = run;
+  const { message, requirements, model_options, reply_to, plan } = log.task;
+  const { criteria, max_recoveries, privacy } = requirements;
+
+  const model = models.open(log.task.model, privacy);
+  const recorder = new Recorder(log, toolbox.offer(builtinToolsFor(requirements)), signal);
+  const messages = (await readConversation(store, reply_to)).flatMap(asMessages);
+  const executor = new Executor(
+    { ...run, model, recorder },
+    { system: plan!.instructions, messages, tools: recorder.offered, options: model_options },
+  );
+
+  for (let attempt = 1, request: Message = { role: 'user', text: message }; ; attempt++) {
+    const answer = await executor.answer(attempt, request);
+    const verification = verify(criteria, { attempt, message, answer, evidence: log.task.evidence });
+    log.add([
+      { type: 'answer.completed', attempt, answer },
+      { type: 'verification.recorded', verification },
+    ]);
+    if (verification.outcome !== 'verification_failed' || attempt > max_recoveries) return;
+
+    const feedback = recoveryFeedback(criteria, verification);
+    log.add([
+      { type: 'recovery.started', attempt: attempt + 1, feedback },
+      { type: 'attempt.started', attempt: attempt + 1 },
+    ]);
+    request = { role: 'user', text: feedback, isFeedback: true };
+  }
+}

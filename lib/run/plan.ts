@@ -1,0 +1,40 @@
+import { isBuiltinTool } from '../contract/evidence';
+import type { Plan } from '../contract/plan';
+import type { Requirements } from '../contract/request';
+import type { TaskSpec } from '../contract/task';
+import type { DelegationContext } from './delegation';
+import { demandOf } from './demands';
+import { WORKFLOW_TEMPLATES } from './workflows';
+
+const GROUND_RULE = 'Do the user’s task. Never say that you did something unless a tool call really did it.';
+
+export const toolsNeededBy = ({ criteria }: Requirements): string[] =>
+  criteria.flatMap((criterion) => demandOf(criterion).tools);
+
+/** The workflow's built-in tools, and those that a criterion needs. */
+export const builtinToolsFor = (requirements: Requirements): string[] => [
+  ...new Set([
+    ...WORKFLOW_TEMPLATES[requirements.workflow].tools,
+    ...toolsNeededBy(requirements).filter(isBuiltinTool),
+  ]),
+];
+
+/** A template filled in: the same task always gets the same plan, and no model is asked. */
+export function makePlan({ requirements, instructions }: TaskSpec, context: DelegationContext): Plan {
+  const { workflow, criteria } = requirements;
+  const template = WORKFLOW_TEMPLATES[workflow];
+  const rules = new Set([
+    GROUND_RULE,
+    template.instruction,
+    ...criteria.flatMap((criterion) => demandOf(criterion).instructions),
+  ]);
+  return {
+    source: 'template',
+    workflow,
+    criteria,
+    strategy: 'single_executor',
+    steps: [...template.steps, ...(criteria.length ? ['Check each criterion against the evidence'] : [])],
+    instructions: [[...rules].join(' '), instructions].filter(Boolean).join('\n\n'),
+    delegation: context.describe(),
+  };
+}

@@ -1,0 +1,88 @@
+// The edge of the sources folder. Messages name paths relative to it, never where it is.
+import type { Stats } from 'node:fs';
+import { lstat, readdir, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { Refusal } from '../contract/errors';
+import { nameKey, relativePath } from '../text/paths';
+import { didYouMean, quote } from '../text/wording';
+
+export interface Entry {
+  /** The real path, relative to the folder. */
+  path: string;
+  /** The path that led here, which differs from `path` when it holds a link. */
+  asked: string;
+  file: string;
+  stats: Stats;
+}
+
+const outside = (path: string) =>
+  new Refusal('invalid_request', `${quote(path)} is outside the sources folder. Give a path relative to it.`);
+
+/** Hidden files are where keys and settings live, and Office's `~$` files are only locks. */
+const isHidden = (name: string) => name.startsWith('.') || name.startsWith('~$');
+
+export class Folder {
+  /** `root` is a real path. `secrets` are real paths that no tool may read, wherever they are. */
+  constructor(
+    readonly root: string,
+    private readonly secrets: (file: string) => boolean,
+  ) {}
+
+  /** The names along a path that stays inside the folder, as far as its spelling shows. */
+  namesOf(path: string): string[] {
+    const names = relativePath(path)?.split('/').filter(Boolean);
+    if (!names) throw outside(path);
+    if (names.some(isHidden))
+      throw new Refusal('invalid_request', `${quote(path)} is a hidden file, and those are not sources.`);
+    return names;
+  }
+
+  /** Finds a file or folder, whichever Unicode composition, slash or space its name was typed with. */
+  async find(path: string): Promise<Entry> {
+    const found: string[] = [];
+    let file = this.root;
+    for (const name of this.namesOf(path)) {
+      found.push(await this.spelling(file, name, path));
+      const real = await realpath(join(file, found.at(-1)!)).catch(() => null);
+      if (real === null || !this.holds(real)) throw outside(path);
+      file = real;
+    }
+    return { path: this.relative(file), asked: found.join('/'), file, stats: await stat(file) };
+  }
+
+  /** Every file under an entry, in order of path. Links to folders are not entered, so the walk ends. */
+  async walk(entry: Entry): Promise<Entry[]> {
+    if (!entry.stats.isDirectory()) return entry.stats.isFile() ? [entry] : [];
+    const names = (await readdir(entry.file).catch(() => [])).filter((name) => !isHidden(name)).sort();
+    const children = await Promise.all(names.map((name) => this.child(entry, name).catch(() => null)));
+    const files: Entry[][] = [];
+    for (const child of children) if (child) files.push(await this.walk(child));
+    return files.flat();
+  }
+
+  private async child(parent: Entry, name: string): Promise<Entry | null> {
+    const asked = parent.asked ? `${parent.asked}/${name}` : name;
+    const file = join(parent.file, name);
+    const stats = await lstat(file);
+    if (!stats.isSymbolicLink()) return this.secrets(file) ? null : { path: this.relative(file), asked, file, stats };
+    const target = await this.find(asked);
+    return target.stats.isFile() ? target : null;
+  }
+
+  private async spelling(folder: string, name: string, path: string): Promise<string> {
+    if (await lstat(join(folder, name)).then(Boolean, () => false)) return name;
+    const names = (await readdir(folder).catch(() => [])).filter((one) => !isHidden(one));
+    const match = names.find((one) => nameKey(one) === nameKey(name));
+    if (match) return match;
+    throw new Refusal('not_found', `There is no ${quote(path)} in the sources folder.${didYouMean(name, names)}`);
+  }
+
+  private relative(file: string): string {
+    return relative(this.root, file).split(sep).join('/');
+  }
+
+  private holds(real: string): boolean {
+    const path = this.relative(real);
+    return !isAbsolute(path) && !path.split('/').some(isHidden) && !this.secrets(real);
+  }
+}

@@ -1,0 +1,14 @@
+import type { Client, Database } from './database';
+import { asRefusal } from './failures';
+import { Writer } from './writer';
+
+/** How the parts of the store reach the database. Both ways fail only with a Refusal. */
+export interface Connection {
+  read<T>(query: (client: Client) => Promise<T>): Promise<T>;
+  writer: Writer;
+}
+
+export const connectionTo = ({ reader, writer }: Database): Connection => ({
+  read: (query) => query(reader).catch((error) => Promise.reject(asRefusal(error))),
+  writer: new Writer(writer),
+});

@@ -1,0 +1,19 @@
+import type { TaskEvent } from '../contract/events';
+
+/** An event as it is stored. A tool's outcome is kept apart, as evidence. */
+export interface EventRow {
+  seq: number;
+  type: string;
+  data: string;
+  outcome?: string;
+}
+
+export function toRow({ seq, type, ...rest }: TaskEvent): EventRow {
+  if (!('outcome' in rest)) return { seq, type, data: JSON.stringify(rest) };
+  const { outcome, ...reference } = rest;
+  return { seq, type, data: JSON.stringify(reference), outcome: JSON.stringify(outcome) };
+}
+
+export function toEvent({ seq, type, data, outcome }: EventRow): TaskEvent {
+  return { seq, type, ...JSON.parse(data), ...(outcome && { outcome: JSON.parse(outcome) }) };
+}

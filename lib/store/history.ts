@@ -1,0 +1,42 @@
+// Questions about many tasks. Text search aside, each is answered from an index.
+import type { TaskPage, TaskQuery } from '../contract/history';
+import type { Status } from '../contract/task';
+import type { Connection } from './connection';
+import { searchable, SUMMARY_COLUMNS, toSummary } from './task-rows';
+
+export const historyStore = ({ read }: Connection) => ({
+  async list({ status, q = '', model, reply_to, limit, cursor }: TaskQuery): Promise<TaskPage> {
+    const words = searchable(q).split(' ').filter(Boolean);
+    const rows = await read(({ task }) =>
+      task.findMany({
+        where: {
+          status,
+          model,
+          replyTo: reply_to,
+          id: { lt: cursor },
+          AND: words.map((word) => ({ searchText: { contains: word } })),
+        },
+        orderBy: { id: 'desc' },
+        take: limit + 1,
+        select: SUMMARY_COLUMNS,
+      }),
+    );
+    const tasks = rows.slice(0, limit).map(toSummary);
+    return { tasks, next_cursor: rows.length > limit ? tasks.at(-1)!.id : null };
+  },
+
+  async statusOf(id: string): Promise<Status | null> {
+    const row = await read(({ task }) => task.findUnique({ where: { id }, select: { status: true } }));
+    return (row?.status as Status | undefined) ?? null;
+  },
+
+  /** Oldest first. */
+  async idsWith(status: Status, most?: number): Promise<string[]> {
+    const rows = await read(({ task }) =>
+      task.findMany({ where: { status }, orderBy: { id: 'asc' }, take: most, select: { id: true } }),
+    );
+    return rows.map(({ id }) => id);
+  },
+
+  countWaiting: (): Promise<number> => read(({ task }) => task.count({ where: { status: 'queued' } })),
+});

@@ -1,0 +1,52 @@
+// The columns that lists and the queue query, derived from the task.
+import type { TaskSummary } from '../contract/history';
+import { reasonOf } from '../contract/reduce';
+import { hasEnded, type Status, type Task } from '../contract/task';
+import { unmapped } from '../text/mapped-text';
+import { plainText } from '../text/phrases';
+import { head } from '../text/wording';
+import type { Prisma } from './generated/sqlite/client';
+
+const LOOKALIKES: Record<string, string> = { '%': '％', _: '＿', '\\': '＼' };
+
+/** Prisma does not escape LIKE's wildcards, so the stored text and the query both trade them for lookalikes. */
+export const searchable = (text: string): string =>
+  plainText(unmapped(text.toWellFormed().replaceAll('\0', ' '))).text.replace(
+    /[%_\\]/g,
+    (wildcard) => LOOKALIKES[wildcard]!,
+  );
+
+const searchTextOf = ({ id, name, message, answer }: Task) => searchable([id, name, message, answer].join(' '));
+
+export const newTaskRow = (task: Task): Prisma.TaskCreateManyInput => ({
+  id: task.id,
+  status: task.status,
+  model: task.model,
+  replyTo: task.reply_to,
+  rerunOf: task.rerun_of,
+  createdAt: task.created_at,
+  heading: JSON.stringify({ name: task.name, message: head(task.message, 200) }),
+  searchText: searchTextOf(task),
+});
+
+export function statusColumns(task: Task): Prisma.TaskUpdateManyMutationInput {
+  if (!hasEnded(task.status)) return { status: task.status };
+  return { status: task.status, reason: reasonOf(task), finishedAt: task.finished_at, searchText: searchTextOf(task) };
+}
+
+export const SUMMARY_COLUMNS = {
+  id: true, heading: true, model: true, status: true, reason: true,
+  replyTo: true, rerunOf: true, createdAt: true, finishedAt: true,
+} as const; // prettier-ignore
+
+export const toSummary = (row: Prisma.TaskGetPayload<{ select: typeof SUMMARY_COLUMNS }>): TaskSummary => ({
+  id: row.id,
+  ...(JSON.parse(row.heading) as Pick<TaskSummary, 'name' | 'message'>),
+  model: row.model,
+  status: row.status as Status,
+  reason: row.reason,
+  reply_to: row.replyTo,
+  rerun_of: row.rerunOf,
+  created_at: row.createdAt.toISOString(),
+  finished_at: row.finishedAt?.toISOString() ?? null,
+});

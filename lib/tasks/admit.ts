@@ -1,0 +1,71 @@
+// What the schema cannot know: whether a well-formed request could ever run, and pass, here.
+import { refuseIssues, type Issue } from '../contract/errors';
+import type { Budget, TaskRequest } from '../contract/request';
+import { hasEnded, type TaskSpec } from '../contract/task';
+import type { Models } from '../models/models';
+import type { Store } from '../store/store';
+import { grouped } from '../text/wording';
+import type { Toolbox } from '../tools/toolbox';
+import { readExchange } from './conversation';
+
+export interface AdmissionParts {
+  store: Store;
+  models: Models;
+  toolbox: Toolbox;
+  limits: Budget;
+}
+
+export type Admitted = Omit<TaskSpec, 'id'>;
+
+function budgetIssues(asked: Partial<Budget>, allowed: Budget): Issue[] {
+  return (Object.keys(allowed) as (keyof Budget)[])
+    .filter((key) => (asked[key] ?? 0) > allowed[key])
+    .map((key) => ({
+      path: `limits.${key}`,
+      message: `A task may only lower the configured limit of ${grouped(allowed[key])}.`,
+    }));
+}
+
+async function referenceIssues(store: Store, request: TaskRequest): Promise<Issue[]> {
+  const issues: Issue[] = [];
+  for (const path of ['reply_to', 'rerun_of'] as const) {
+    const id = request[path];
+    const status = id && (await store.history.statusOf(id));
+    if (status === null) issues.push({ path, message: 'There is no task with this id.' });
+    else if (status && path === 'reply_to' && !hasEnded(status))
+      issues.push({ path, message: 'That task has not ended yet.' });
+  }
+  return issues;
+}
+
+/** Fills in the defaults, or refuses with every issue that can be known now. */
+export async function admit(
+  { store, models, toolbox, limits }: AdmissionParts,
+  request: TaskRequest,
+): Promise<Admitted> {
+  const earlier = request.reply_to ? await readExchange(store, request.reply_to) : null;
+  const keptLocal = earlier?.spec.requirements.privacy === 'local_only';
+  const spec: Admitted = {
+    name: request.name ?? null,
+    message: request.message,
+    requirements: { ...request.requirements, ...(keptLocal && { privacy: 'local_only' }) },
+    model: request.model ?? models.defaultModel(),
+    instructions: request.instructions ?? null,
+    model_options: request.model_options ?? {},
+    limits: { ...limits, ...request.limits },
+    reply_to: request.reply_to ?? null,
+    rerun_of: request.rerun_of ?? null,
+  };
+
+  const issues = [
+    ...models.nameIssues(spec.model),
+    ...budgetIssues(request.limits ?? {}, limits),
+    ...(await referenceIssues(store, request)),
+    ...toolbox.nameIssues(spec),
+  ];
+  if (issues.length) throw refuseIssues(issues);
+
+  const leaks = spec.requirements.privacy === 'local_only' ? models.privacyIssues(spec.model) : [];
+  if (leaks.length) throw refuseIssues(leaks, 'privacy_violation');
+  return spec;
+}

@@ -1,0 +1,68 @@
+import { isRefusal } from '../contract/errors';
+import type { EventDraft, TaskEvent } from '../contract/events';
+import { reduceTask, statusAfter } from '../contract/reduce';
+import { hasEnded, type Execution, type Task } from '../contract/task';
+import type { Bus } from '../queue/bus';
+import { toEvent, toRow, type EventRow } from '../store/event-rows';
+import type { Store } from '../store/store';
+
+export interface LogParts {
+  store: Store;
+  bus: Bus;
+}
+
+/** A writer's view of one task: events are added, then committed together. */
+export class TaskLog {
+  private unsaved: EventRow[] = [];
+
+  private constructor(
+    private readonly parts: LogParts,
+    /** The task after every event added so far, committed or not. */
+    public task: Task,
+    private seq: number,
+  ) {}
+
+  static async open(parts: LogParts, id: string): Promise<TaskLog | null> {
+    const rows = await parts.store.logs.read(id);
+    return rows.length ? new TaskLog(parts, reduceTask(rows.map(toEvent)), rows.length) : null;
+  }
+
+  add(drafts: EventDraft | EventDraft[]): void {
+    const at = new Date().toISOString();
+    const events = [drafts].flat().map((draft): TaskEvent => ({ seq: ++this.seq, at, ...draft }));
+    this.task = reduceTask(events, this.task);
+    for (const event of events) this.unsaved.push(toRow(event));
+  }
+
+  /** Refuses with `conflict` when someone else has written to the task since it was opened. */
+  async commit(): Promise<void> {
+    if (!this.unsaved.length) return;
+    await this.parts.store.logs.append(this.task, this.unsaved);
+    this.unsaved = [];
+    this.parts.bus.publish(this.task.id, { type: 'stored', seq: this.seq, ended: hasEnded(this.task.status) });
+  }
+
+  /** Adds the last event. The status is derived here, so nothing can set one. */
+  finish(execution: Execution): void {
+    this.add({
+      type: 'task.finished',
+      status: statusAfter(execution, this.task.verifications.at(-1)?.outcome),
+      execution,
+    });
+  }
+}
+
+/** Ends a task from outside its run. The first ending wins: a task that has ended is returned as it is. */
+export async function endTask(parts: LogParts, id: string, execution: Execution): Promise<Task | null> {
+  for (;;) {
+    const log = await TaskLog.open(parts, id);
+    if (!log || hasEnded(log.task.status)) return log?.task ?? null;
+    try {
+      log.finish(execution);
+      await log.commit();
+      return log.task;
+    } catch (error) {
+      if (!isRefusal(error, 'conflict')) throw error;
+    }
+  }
+}

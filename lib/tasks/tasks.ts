@@ -1,0 +1,59 @@
+// Everything that a route or the command can do with tasks.
+import { Refusal } from '../contract/errors';
+import type { TaskQuery } from '../contract/history';
+import { reduceTask } from '../contract/reduce';
+import { idSchema, type TaskRequest } from '../contract/request';
+import type { Task } from '../contract/task';
+import type { Queue } from '../queue/queue';
+import { toEvent } from '../store/event-rows';
+import type { AdmissionParts } from './admit';
+import { CANCELLED } from './endings';
+import { follow, untilEnded } from './follow';
+import { submitTask } from './submit';
+import { endTask, type LogParts } from './task-log';
+
+export function noSuchTask(): never {
+  throw new Refusal('not_found', 'There is no task with this id. It may have been deleted.');
+}
+
+/** Anything else cannot be a task's id, and is kept away from the database. */
+export const taskId = (id: string): string => idSchema.safeParse(id).data ?? noSuchTask();
+
+export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue }) {
+  const { store, bus } = parts;
+  const statusOf = async (id: string) => (await store.history.statusOf(taskId(id))) ?? noSuchTask();
+
+  async function get(id: string): Promise<Task> {
+    const rows = await store.logs.read(taskId(id));
+    return rows.length ? reduceTask(rows.map(toEvent)) : noSuchTask();
+  }
+
+  return {
+    get,
+    submit: (request: TaskRequest, idempotencyKey?: string) => submitTask(parts, request, idempotencyKey),
+    list: (query: TaskQuery) => store.history.list(query),
+
+    async ended(id: string, signal = new AbortController().signal): Promise<Task> {
+      await untilEnded(parts, taskId(id), signal);
+      return get(id);
+    },
+
+    async follow(id: string, afterSeq: number, signal: AbortSignal) {
+      await statusOf(id);
+      return follow(parts, id, afterSeq, signal);
+    },
+
+    async cancel(id: string): Promise<Task> {
+      bus.publish(taskId(id), { type: 'cancel' });
+      return (await endTask(parts, id, CANCELLED)) ?? noSuchTask();
+    },
+
+    async delete(id: string): Promise<void> {
+      if (await store.logs.deleteEnded(taskId(id))) return;
+      await statusOf(id);
+      throw new Refusal('conflict', 'This task has not ended. Cancel it first.');
+    },
+  };
+}
+
+export type Tasks = ReturnType<typeof createTasks>;

@@ -1,0 +1,54 @@
+-- CreateTable
+CREATE TABLE "Task" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "status" TEXT NOT NULL,
+    "reason" TEXT,
+    "model" TEXT NOT NULL,
+    "replyTo" TEXT,
+    "rerunOf" TEXT,
+    "idempotencyKey" TEXT,
+    "requestDigest" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "finishedAt" DATETIME,
+    "heading" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "taskId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "type" TEXT NOT NULL,
+    "data" TEXT NOT NULL,
+
+    PRIMARY KEY ("taskId", "seq"),
+    CONSTRAINT "Event_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Evidence" (
+    "taskId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "outcome" TEXT NOT NULL,
+
+    PRIMARY KEY ("taskId", "seq"),
+    CONSTRAINT "Evidence_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Task_idempotencyKey_key" ON "Task"("idempotencyKey");
+
+-- CreateIndex
+CREATE INDEX "Task_status_id_idx" ON "Task"("status", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_model_id_idx" ON "Task"("model", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_model_status_id_idx" ON "Task"("model", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_replyTo_id_idx" ON "Task"("replyTo", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_finishedAt_idx" ON "Task"("finishedAt");
