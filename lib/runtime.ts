@@ -18,7 +18,10 @@ const GRACE_MS = 10_000;
 export async function openRuntime(settings: Settings) {
   const store = createStore(await openSqlite(settings.dataDir));
   const bus = inProcessBus();
-  const sources = await openSources(settings);
+  const sources = await openSources(settings).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
   const parts = {
     store,
     bus,

@@ -19,7 +19,7 @@ function withVariables(value: Json, env: Environment): Json {
   }
   if (typeof value !== 'string') return value;
   return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
-    const found = env[name] ?? fallback;
+    const found = fallback === undefined ? env[name] : env[name] || fallback;
     if (found === undefined) throw new Error(`mcpServers uses the environment variable ${name}, which is not set.`);
     return found;
   });

@@ -10,12 +10,19 @@ import { openAiCompatibleModel } from './openai-compatible';
 import { rulesModel } from './rules';
 
 export function createModels({ providers, default_model, env }: Settings, sources: Sources) {
-  const rules = rulesModel(async () => (await sources.list()).map(({ path }) => path));
+  const rules = rulesModel(async () => (await sources.list().catch(() => [])).map(({ path }) => path));
 
   /** A name splits at its first slash; the rest goes to the provider unchecked. */
   function split(name: string) {
     const [id = '', ...rest] = name.split('/');
     return { id, provider: providers.find((provider) => provider.id === id), model: rest.join('/') };
+  }
+
+  /** Checked here, because the error for an invalid header would quote the key. */
+  function keyIn(variable: string | undefined): string | undefined {
+    const key = variable && env[variable]?.trim();
+    if (!key || /^[ -~]+$/.test(key)) return key;
+    throw halt('model_error', `The key in ${variable} holds a line break or another stray character. Set it again.`);
   }
 
   function nameIssues(name: string): Issue[] {
@@ -53,7 +60,7 @@ export function createModels({ providers, default_model, env }: Settings, source
       if (leak) throw halt('privacy_violation', leak.message);
       if (provider.type !== 'openai-compatible')
         throw halt('model_error', `Providers of type ${provider.type} cannot be used yet.`);
-      return openAiCompatibleModel(provider, model, provider.api_key_env && env[provider.api_key_env]);
+      return openAiCompatibleModel(provider, model, keyIn(provider.api_key_env));
     },
   };
 }

@@ -39,8 +39,9 @@ export class ReasoningSplitter {
     this.isReasoning = OPENERS.includes(marker);
     this.lastCharacter = '';
     this.sawMarker = true;
-    if (this.isReasoning || wasReasoning) return;
     // A lone closing marker: the chat template opened the block, so all that came before was reasoning.
+    const isLoneCloser = !this.isReasoning && !wasReasoning;
+    if (!this.answer || (this.answer.trim() && !isLoneCloser)) return;
     this.reasoning += this.answer;
     this.answer = '';
     this.onText(0, '');

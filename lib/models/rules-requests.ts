@@ -6,6 +6,11 @@ import { asWholeName } from '../text/phrases';
 
 const WORDED_OPERATORS: [RegExp, string][] = [
   [/\b\d{4}-\d\d-\d\d\b|\b\d\d?\/\d\d?\/\d{4}\b/g, 'date'],
+  [/(?<=\d) per ?cent\b/gi, '%'],
+  [/(?<=[\d)]) squared\b/gi, '^2'],
+  [/(?<=[\d)]) cubed\b/gi, '^3'],
+  [/(?<=[\d)] )to the power of\b/gi, '^'],
+  [/\bsquare root of (\d+(?:\.\d+)?)(?!,?\d)/gi, 'sqrt($1)'],
   [/(?<=[\d)] )(?:times|multiplied by)\b|(?<=% )of\b/gi, '*'],
   [/(?<=[\d)] )divided by\b/gi, '/'],
   [/(?<=[\d)] )plus\b/gi, '+'],
@@ -41,14 +46,26 @@ export function findExpression(message: string): string | undefined {
 const FILE_LIKE =
   /(?<![^\s"'“‘`(<[])[^\s"'“”‘’`()<>[\]]+\.(?:txt|md|csv|tsv|json|ya?ml|log|html?|xml|pdf|docx|xlsx)(?![\w/])/i;
 
+const plainPaths = (text: string) => nameKey(text).replaceAll('\\', '/');
+
+/** Whether the text has the path whole, and not only as the end of a longer one. */
+function names(text: string, path: string): boolean {
+  for (let start = text.indexOf(path); start >= 0; start = text.indexOf(path, start + 1)) {
+    const before = text.slice(Math.max(0, start - 3), start);
+    const isTail = before.endsWith('/') && !/(?<![\w./])\.\/$/.test(before);
+    if (!isTail && asWholeName(text, { start, end: start + path.length })) return true;
+  }
+  return false;
+}
+
 /** The longest path of a source that the message names, else the first thing that looks like one. */
 export async function findPath(message: string, knownPaths: () => Promise<string[]>): Promise<string | undefined> {
   if (!/\.[a-z]\w{0,7}\b/i.test(message)) return undefined;
-  const text = nameKey(message).replaceAll('\\', '/');
-  const named = (await knownPaths()).filter((path) => {
-    const start = text.indexOf(nameKey(path));
-    const isTail = /\w\/$/.test(text.slice(Math.max(0, start - 2), start));
-    return start >= 0 && !isTail && asWholeName(text, { start, end: start + nameKey(path).length });
-  });
+  const text = plainPaths(message);
+  const named = (await knownPaths()).filter((path) => names(text, nameKey(path)));
   return named.sort((a, b) => b.length - a.length)[0] ?? FILE_LIKE.exec(message)?.[0];
 }
+
+/** The message less a path, however it was typed, so that `2024-03.csv` is not taken for a sum. */
+export const withoutPath = (message: string, path: string): string =>
+  plainPaths(message).replaceAll(plainPaths(path), 'file');

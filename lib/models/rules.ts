@@ -2,7 +2,7 @@
 import { isJsonObject, tryParseJson } from '../text/json';
 import { head } from '../text/wording';
 import type { Message, Model, Prompt, TurnPart } from './model';
-import { findExpression, findPath } from './rules-requests';
+import { findExpression, findPath, withoutPath } from './rules-requests';
 
 const NEEDS_A_MODEL =
   'This needs a language model. The built-in rules can only work out an arithmetic expression or read a source file that the message names. Set up a model, then run the task again.';
@@ -29,7 +29,7 @@ async function* respond({ messages }: Prompt, knownPaths: () => Promise<string[]
 
   const { text } = messages.findLast((message) => message.role === 'user' && !message.isFeedback)!;
   const path = await findPath(text, knownPaths);
-  const expression = findExpression(path ? text.replaceAll(path, 'file') : text);
+  const expression = findExpression(path ? withoutPath(text, path) : text);
   if (path) yield { type: 'call', call: { id: '', name: 'read_source', arguments: JSON.stringify({ path }) } };
   if (expression)
     yield { type: 'call', call: { id: '', name: 'calculator', arguments: JSON.stringify({ expression }) } };

@@ -1,4 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { isRefusal } from '../contract/errors';
+import { logError } from '../logger';
 import type { Store } from '../store/store';
 import type { Queue, RunTask } from './queue';
 
@@ -14,12 +16,17 @@ interface Parts {
 export function inProcessQueue({ store, concurrency, endAbandoned }: Parts): Queue {
   const running = new Map<string, Promise<void>>();
   let run: RunTask | undefined;
-  let [filling, woken] = [false, false];
+  let filling: Promise<void> | undefined;
+  let woken = false;
 
-  const pause = () => sleep(RETRY_MS, undefined, { ref: false });
+  const pause = () => sleep(RETRY_MS);
 
   async function occupy(id: string, work: RunTask) {
-    await work(id).catch(pause);
+    await work(id).catch((error: unknown) => {
+      // The store logs its own failures.
+      if (!isRefusal(error)) logError('task.not_started', error, { task: id });
+      return pause();
+    });
     running.delete(id);
     wake();
   }
@@ -38,14 +45,13 @@ export function inProcessQueue({ store, concurrency, endAbandoned }: Parts): Que
   function wake() {
     woken = true;
     if (filling || !run || running.size >= concurrency) return;
-    filling = true;
-    void fill()
+    filling = fill()
       .catch(async () => {
         await pause();
         woken = true;
       })
       .then(() => {
-        filling = false;
+        filling = undefined;
         if (woken) wake();
       });
   }
@@ -59,7 +65,7 @@ export function inProcessQueue({ store, concurrency, endAbandoned }: Parts): Que
     wake,
     async stop() {
       run = undefined;
-      await Promise.all(running.values());
+      await Promise.all([filling, ...running.values()]);
     },
   };
 }

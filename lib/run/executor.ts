@@ -98,7 +98,8 @@ export class Executor {
       name: this.parts.recorder.realName(call.name),
       arguments: call.arguments,
     }));
-    context.spend((usage.input_tokens ?? promptTokens) + (usage.output_tokens ?? reply.estimatedTokens));
+    // A server that does not count may report zero.
+    context.spend((usage.input_tokens || promptTokens) + (usage.output_tokens || reply.estimatedTokens));
     log.add({
       type: 'model.replied',
       turn,

@@ -52,7 +52,7 @@ async function storeEnding(parts: RunParts, log: TaskLog, shutdown: AbortSignal)
 /** Runs a queued task to its end. The run belongs to the server, not to any request. */
 export async function runTask(parts: RunParts, id: string, shutdown: AbortSignal): Promise<void> {
   const log = await TaskLog.open(parts, id);
-  if (log?.task.status !== 'queued') return;
+  if (log?.task.status !== 'queued' || shutdown.aborted) return;
 
   const stop = new AbortController();
   const live = new LiveText(parts.bus, id);

@@ -18,6 +18,11 @@ export interface Entry {
 const outside = (path: string) =>
   new Refusal('invalid_request', `${quote(path)} is outside the sources folder. Give a path relative to it.`);
 
+/** For a `catch`. Node's own message would tell the model where the folder is. */
+export const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {
+  throw new Error(`${path || 'The sources folder'} cannot be read (${error.code}).`);
+};
+
 /** Hidden files are where keys and settings live, and Office's `~$` files are only locks. */
 const isHidden = (name: string) => name.startsWith('.') || name.startsWith('~$');
 
@@ -47,7 +52,8 @@ export class Folder {
       if (real === null || !this.holds(real)) throw outside(path);
       file = real;
     }
-    return { path: this.relative(file), asked: found.join('/'), file, stats: await stat(file) };
+    const asked = found.join('/');
+    return { path: this.relative(file), asked, file, stats: await stat(file).catch(unreadable(asked)) };
   }
 
   /** Every file under an entry, in order of path. Links to folders are not entered, so the walk ends. */

@@ -27,7 +27,10 @@ export function searchText(source: string, query: string): Hit[] {
     if (hits.at(-1)?.offset === offset) continue;
     hits.push({
       offset,
-      text: source.slice(offset, Math.min(Math.max(line.end, match.end), match.end + CONTEXT)).trim(),
+      text: source
+        .slice(offset, Math.min(Math.max(line.end, match.end), match.end + CONTEXT))
+        .trim()
+        .toWellFormed(),
     });
   }
   return hits;

@@ -8,7 +8,7 @@ import { inMebibytes, LIMITS } from '../contract/limits';
 import { packagePath } from '../package-root';
 import { decodeText } from '../text/encoding';
 import { messageOf } from '../text/wording';
-import { Folder, type Entry } from './folder';
+import { Folder, unreadable, type Entry } from './folder';
 import { searchText, type Hit } from './search';
 
 export interface Source extends Pick<Entry, 'path' | 'asked'> {
@@ -31,10 +31,10 @@ async function openFolder({ sourcesDir, seedSources, dataDir }: Settings): Promi
 }
 
 async function load({ path, asked, file, stats }: Entry, signal: AbortSignal): Promise<Source> {
-  if (!stats.isFile()) throw new Error(`${path || 'That'} is a folder, not a file.`);
+  if (!stats.isFile()) throw new Error(`${path || 'That'} is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
   if (stats.size > LIMITS.sourceBytes)
     throw new Error(`${path} is over the limit of ${inMebibytes(LIMITS.sourceBytes)}.`);
-  const bytes = await readFile(file, { signal });
+  const bytes = await readFile(file, { signal }).catch(unreadable(path));
   const text = decodeText(bytes);
   if (text === null) throw new Error(`${path} is not a text file.`);
   if (!text.trim()) throw new Error(`${path} holds no text.`);

@@ -81,10 +81,14 @@ export class Recorder {
     this.signal.throwIfAborted();
     const id = this.idAhead(0);
     this.log.add({ type: 'tool.started', call: { id, ...call } });
-    await this.log.commit();
-    const result = this.signal.aborted
-      ? failure('The task ended before the call was made.')
-      : await tool.run(isJsonObject(call.input) ? call.input : {}, this.signal);
+    try {
+      await this.log.commit();
+      this.signal.throwIfAborted();
+    } catch (error) {
+      this.log.add(finished(id, failure('The task ended before the call was made.').outcome));
+      throw error;
+    }
+    const result = await tool.run(isJsonObject(call.input) ? call.input : {}, this.signal);
     this.log.add(finished(id, result.outcome));
     this.signal.throwIfAborted();
     return result;
