@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ReasoningSplitter } from './reasoning';
+
+function split(chunks: Iterable<string>) {
+  let live = '';
+  const splitter = new ReasoningSplitter((offset, text) => (live = live.slice(0, offset) + text));
+  for (const chunk of chunks) splitter.push(chunk);
+  splitter.end();
+  return { answer: splitter.answer, live, reasoning: splitter.reasoning.trim() };
+}
+
+test.each([
+  ['<think>a</think>\n\nb', 'b', 'a'],
+  ['\n<think>a</think>\n\nb', 'b', 'a'],
+  ['<thinking>a</thinking>b', 'b', 'a'],
+  ['<|channel>thought\na<channel|>b', 'b', 'a'],
+  ['a</think> b', 'b', 'a'],
+  ['b <think>a</think>c', 'b c', 'a'],
+  ['<think>a', '', 'a'],
+  ['1 < 2 <b> <thin', '1 < 2 <b> <thin', ''],
+  ['Use `<think>` and `</think>`.', 'Use `<think>` and `</think>`.', ''],
+])('%j has the answer %j, wherever it is cut', (text, answer, reasoning) => {
+  const cuts = [...text].map((_, at) => [text.slice(0, at), text.slice(at)]);
+  for (const chunks of [[...text], ...cuts]) expect(split(chunks)).toEqual({ answer, live: answer, reasoning });
+});
+
+test('chunking changes nothing', () => {
+  const piece = fc.constantFrom(
+    '<think>',
+    '</think>',
+    '<|channel>thought',
+    '<channel|>',
+    '<',
+    '</',
+    'think',
+    'ing',
+    '>',
+    '`',
+    ' ',
+    'a',
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 20 }), fc.integer({ min: 1, max: 9 }), (pieces, size) => {
+      const text = pieces.join('');
+      const whole = split([text]);
+      expect(split(text.match(new RegExp(`.{1,${size}}`, 'g')) ?? [])).toEqual({ ...whole, live: whole.answer });
+    }),
+  );
+});

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { startProduct } from '../testing/product';
+import { findExpression, findPath } from './rules-requests';
+
+test.each([
+  ['Calculate (128+64)*3 using the calculator', '(128+64)*3'],
+  ["What's 2+2?", '2+2'],
+  ['2 + 2 =', '2 + 2'],
+  ['Please work out 1,200 / 4.', '1,200 / 4'],
+  ['What is 15% of 200?', '15% * 200'],
+  ['what is 15 percent of 200', '15% * 200'],
+  ['12 times 12, please', '12 * 12'],
+  ['100 divided by 8 minus 2', '100 / 8 - 2'],
+  ['How much is 12 x 12?', '12 x 12'],
+  ['What is 2 to the power of 10?', '2 ^ 10'],
+  ['What is 2 plus 3 squared?', '2 + 3^2'],
+  ['What is the square root of 144?', 'sqrt(144)'],
+  ['Compute sqrt(16) + max(1, 2)', 'sqrt(16) + max(1, 2)'],
+  ['The total (3*4) is needed', '(3*4)'],
+  ['Add them up (that is, 3*4).', '3*4'],
+  ['- 7*6', '7*6'],
+  ['What is -5 + 3?', '-5 + 3'],
+  ['Work out **7*6**', '7*6'],
+  ['On 2024-03-01, what was 7*6?', '7*6'],
+  ['I have 3. What is 7*6?', '7*6'],
+  ['Write a poem about 42', undefined],
+  ['Summarise Q3-2024 in 3 lines', undefined],
+  ['What happened on 1/2/2024?', undefined],
+])('the sum in %j is %j', (message, expression) => {
+  expect(findExpression(message)).toBe(expression);
+});
+
+test.each([
+  ['Read notes.txt.', 'notes.txt'],
+  ['What does "old/notes.txt" say?', 'old/notes.txt'],
+  ['Open old\\notes.txt', 'old/notes.txt'],
+  ['Open ./notes.txt', 'notes.txt'],
+  ['Summarise Q3 report.md, please', 'Q3 report.md'],
+  ['Read café.txt', 'cafe\u0301.txt'],
+  ['Not mynotes.txt but notes.txt', 'notes.txt'],
+  ['Read (missing.csv)', 'missing.csv'],
+  ['Read other/notes.txt', 'other/notes.txt'],
+  ['Read ../notes.txt', '../notes.txt'],
+  ['What is 1.5 + 2, e.g. in words?', undefined],
+])('the path in %j is %j', async (message, path) => {
+  expect(await findPath(message, async () => ['notes.txt', 'old/notes.txt', 'Q3 report.md', 'cafe\u0301.txt'])).toBe(
+    path,
+  );
+});
+
+test.each([
+  ['Calculate (128+64)*3', [['calculator', true]], /Answer: 576$/],
+  ['Read sales\\2024-03.txt', [['read_source', true]], /sales\/2024-03\.txt[^]*> Up\./],
+  [
+    'Read sales/2024-03.txt and work out 7*6',
+    [
+      ['read_source', true],
+      ['calculator', true],
+    ],
+    /Up\.[^]*42/,
+  ],
+  ['What is 1/0?', [['calculator', false]], /failed/],
+  ['Write a poem', [], /needs a language model/],
+])('%j goes through the real tools', async (message, calls, answer) => {
+  const product = await startProduct({ sources: { 'sales/2024-03.txt': 'Up.' } });
+  const task = await product.tasks.ended((await product.submit({ message })).id);
+  expect(task).toMatchObject({ model: 'builtin/rules', status: 'unverified', answer: expect.stringMatching(answer) });
+  expect(task.evidence.map(({ tool, ok }) => [tool, ok])).toEqual(calls);
+});

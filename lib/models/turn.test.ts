@@ -1,0 +1,94 @@
+import { describe, expect, test } from 'vitest';
+import { startProduct } from '../testing/product';
+import { calculate, refuse, say, type Turn } from '../testing/scripted-model';
+import { describeProviderError, ProviderError, wordsOf } from './provider-error';
+
+const now = { 'retry-after': '0' };
+const stream = (...chunks: object[]): Turn => ({
+  raw: (response) => response.end(chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('')),
+});
+const delta = (delta: object, finish_reason?: string) => ({ choices: [{ delta, finish_reason }] });
+const noTools = refuse(400, 'gemma does not support tools');
+
+test.each<[string, Turn[]]>([
+  ['429 and 5xx', [refuse(429, 'Slow down', now), refuse(503, 'Loading', now)]],
+  ['a Retry-After that is a date', [refuse(429, 'Slow down', { 'retry-after': new Date(0).toUTCString() })]],
+  ['a connection closed before any output', [{ raw: (response) => response.destroy() }]],
+])('retries %s, as one model call', async (_, failures) => {
+  const { task } = await (await startProduct()).run([...failures, say('Hello.')]);
+  expect(task).toMatchObject({ answer: 'Hello.', usage: { model_calls: 1 } });
+});
+
+test.each<[string, Turn[], string, RegExp]>([
+  ['a fourth refusal', Array(4).fill(refuse(500, 'Out of memory', now)), 'model_error', /500: Out of memory/],
+  ['a wait past the deadline', [refuse(429, 'Quota', { 'retry-after': '3600' })], 'model_error', /Quota\. Wait/],
+  ['a wrong key', [refuse(401, 'Bad key')], 'model_error', /Bad key.*api_key_env/],
+  ['an unknown model', [refuse(404, 'No model')], 'model_error', /No model.*name/],
+  ['a redirect', [refuse(307, 'Moved', { location: '/v1/chat/completions' })], 'model_error', /not followed/],
+  ['a full context', [refuse(500, 'exceeds the available context size')], 'context_overflow', /Send less/],
+  ['a cut stream', [stream(delta({ content: '576' }))], 'model_error', /provider/],
+  ['a web page', [{ raw: (response) => response.end('<html></html>') }], 'model_error', /provider/],
+  [
+    'an error before a finish',
+    [stream(delta({ content: '576' }), { error: { message: 'GPU lost' } }, delta({}, 'stop'))],
+    'model_error',
+    /GPU lost/,
+  ],
+])('gives up on %s', async (_, turns, reason, detail) => {
+  const { task } = await (await startProduct()).run(turns);
+  expect(task).toMatchObject({ answer: null, execution: { reason, detail: expect.stringMatching(detail) } });
+});
+
+describe('a model without tools', () => {
+  test('is asked again without them', async () => {
+    const { task, requests } = await (await startProduct()).run([noTools, say('Hello.')]);
+    expect([task.answer, ...requests.map((request) => 'tools' in request)]).toEqual(['Hello.', true, false]);
+  });
+
+  test('fails a task whose criterion needs one', async () => {
+    const product = await startProduct();
+    const { task } = await product.run([noTools], {
+      requirements: { criteria: [{ kind: 'calculation_matches', value: 1 }] },
+    });
+    expect(task.execution.detail).toMatch(/Choose one that does/);
+  });
+});
+
+describe('the key', () => {
+  const withKey = (KEY: string) => startProduct({ provider: { api_key_env: 'KEY' }, env: { KEY } });
+
+  test('is sent, but not stored when the provider quotes it', async () => {
+    const quoting: Turn = {
+      raw: (response) => response.writeHead(401).end(`Not ${response.req.headers.authorization}`),
+    };
+    const { task } = await (await withKey('sk-made-up-key')).run([quoting]);
+    expect(task.execution.detail).toContain('Not Bearer [key].');
+  });
+
+  test('is not stored when it is no valid header', async () => {
+    const { task } = await (await withKey('sk-made\nup-key')).run([]);
+    expect(task.execution.reason).toBe('model_error');
+    expect(task.execution.detail).not.toContain('sk-made');
+  });
+});
+
+test('takes arguments sent as an object', async () => {
+  const tool_calls = [{ index: 0, id: 'a', function: { name: 'calculator', arguments: { expression: '1+1' } } }];
+  const { task } = await (await startProduct()).run([stream(delta({ tool_calls }, 'stop')), say('2')]);
+  expect(task.evidence).toMatchObject([{ output: { result: '2' } }]);
+});
+
+test('gives a repeated call id a new one', async () => {
+  const { requests } = await (await startProduct()).run([calculate('1+1'), calculate('2+2'), say('4')]);
+  const ids = (requests[2]!.messages as { tool_call_id?: string }[]).flatMap(({ tool_call_id }) => tool_call_id ?? []);
+  expect(new Set(ids).size).toBe(2);
+});
+
+test.each(['No', '{"error":"No"}', '{"error":{"message":"No"}}', '{"detail":"No"}', '[{"error":{"message":"No"}}]'])(
+  'finds the words in %s',
+  (body) => expect(wordsOf(body)).toBe('No'),
+);
+
+test('says what to check when nothing listens', () => {
+  expect(describeProviderError(new ProviderError('refused', { code: 'ECONNREFUSED' }))).toMatch(/server is running/);
+});
