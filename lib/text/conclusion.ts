@@ -10,11 +10,28 @@ export interface Conclusion {
   token: NumberToken | null;
 }
 
-const MARKER =
-  /\\boxed\s{0,3}\{|^[ \t>#*_+-]{0,12}(?:(?:[Ff]inal [Aa]nswer|FINAL ANSWER|[Aa]nswer|ANSWER|A)[*_ ]{0,4}[:：])|^ {0,3}####(?=[ \t*$]{0,4}[-−]?\p{Sc}?\d[\d.,]{0,60}[%* \t]{0,4}\r?$)/gmu;
-/** Nothing but markup, or a lead-in that ends with a colon: the conclusion is on a later line. */
-const ANNOUNCES = /^[\s*_$`\\[(]*$|:[\s*_]{0,8}$/;
+/** What may stand before the first word of a line: Markdown, a bullet, an emoji, a list number, a tag. */
+const DECORATION = String.raw`(?:[ \t>#*_+\x60•\u00a0\ufe0f-]|\p{Extended_Pictographic}|\d\d?[.)] |<[a-z]{1,6}>|\$|\\\[|\\text(?:bf)?\{){0,12}`;
+const MARKER = new RegExp(
+  [
+    String.raw`\\boxed\s{0,3}\{`,
+    String.raw`^${DECORATION}(?:[Ff]inal [Aa]nswer|FINAL ANSWER|[Aa]nswer|ANSWER|(?<letter>A))(?:[*_ \u00a0}]|</[a-z]{1,6}>){0,4}[:：]`,
+    String.raw`^ {0,3}####(?=[ \t*$]{0,4}[-−]?\p{Sc}?\d[\d.,]{0,60}[%* \t]{0,4}\r?$)`,
+  ].join('|'),
+  'gmu',
+);
+const ITEM_B = new RegExp(String.raw`^${DECORATION}B[*_ ]{0,4}[:：]`, 'gmu');
+/** Nothing but markup, or a lead-in that breaks off: the conclusion is on a later line. */
+const ANNOUNCES = /^[\s*_$`\\[(]*$|^ {0,3}```[a-z]{1,12}\s?$|(?:[:：=]|\b(?:is|are|equals))[\s*_]{0,8}$/;
+const SLASH_AFTER = / ?\/ ?\d/y;
+const SLASH_BEFORE = /(?<=\d ?\/ ?)/y;
 const OPERATOR_AFTER = /\)? ?(?:[-−+*×/÷^]|x |\\times|\\div|\\cdot)/y;
+
+/** An `A:` with a `B:` further down is the first item of a list. */
+function lastMarker(text: string): RegExpExecArray | undefined {
+  const lastB = [...text.matchAll(ITEM_B)].at(-1)?.index ?? -1;
+  return [...text.matchAll(MARKER)].findLast(({ groups, index }) => !groups?.letter || index > lastB);
+}
 
 function boxContent(text: string, start: number): Span {
   let depth = 1;
@@ -54,19 +71,30 @@ export function findConclusion(text: string, { tokens, compounds }: Numbers): Co
     ...tokens.map((token) => ({ span: token, token })),
     ...compounds.map((span) => ({ span, token: null })),
   ].sort((a, b) => a.span.start - b.span.start);
-  const none = { span: null, token: null };
+  type Quantity = (typeof quantities)[number];
 
-  const marker = [...text.matchAll(MARKER)].at(-1);
-  if (!marker) return { marked: false, ...(quantities.at(-1) ?? none) };
+  // In the working, "90 / 2" divides two numbers. Left standing at the end, it is a fraction.
+  const isFraction = ({ start, end }: Span) => matchAt(SLASH_BEFORE, text, start) ?? matchAt(SLASH_AFTER, text, end);
+  const concluding = (quantity?: Quantity) => ({
+    span: quantity?.span ?? null,
+    token: quantity && !isFraction(quantity.span) ? quantity.token : null,
+  });
+
+  const marker = lastMarker(text);
+  if (!marker) return { marked: false, ...concluding(quantities.at(-1)) };
 
   const from = marker.index + marker[0].length;
   const region = marker[0].endsWith('{') ? boxContent(text, from) : markedLine(text, from);
-  const firstFrom = (start: number) => quantities.find(({ span }) => span.start >= start && span.start < region.end);
+  const inRegion = quantities.filter(({ span }) => span.start >= region.start && span.start < region.end);
+  const firstFrom = (start: number) => inRegion.find(({ span }) => span.start >= start);
+  const isCalculation = (quantity?: Quantity) =>
+    quantity && (!quantity.token || matchAt(OPERATOR_AFTER, text, quantity.span.end));
 
-  const start = afterLast(/=/, text, region) ?? region.start;
+  // An = with no number after it ("45 = the distance") takes nothing from a number that stands alone before it.
+  const standsAlone = inRegion.length === 1 && !isCalculation(inRegion[0]);
+  const start = (standsAlone ? null : afterLast(/=/, text, region)) ?? region.start;
   const first = firstFrom(start);
   // "100/3 ≈ 33.3" concludes after its ≈; "45 miles ≈ 72 km" before it.
-  const isCalculation = first && (!first.token || matchAt(OPERATOR_AFTER, text, first.span.end));
-  const approximated = isCalculation ? afterLast(/≈|\\approx/, text, { start, end: region.end }) : null;
-  return { marked: true, ...((approximated === null ? first : firstFrom(approximated)) ?? none) };
+  const approximated = isCalculation(first) ? afterLast(/≈|\\approx/, text, { start, end: region.end }) : null;
+  return { marked: true, ...concluding(approximated === null ? first : firstFrom(approximated)) };
 }

@@ -22,17 +22,24 @@ const MAX_LENGTH = 10_000;
 const MAX_DEPTH = 100;
 const SPELLINGS: [RegExp, string][] = [
   [/\*\*/g, '^'],
-  [/²/g, '^2'],
-  [/³/g, '^3'],
-  [/[×·⋅∗]|(?<![a-z])x(?![a-z])/gi, '*'],
-  [/[÷∕]/g, '/'],
-  [/[−–]/g, '-'],
+  [/[×·⋅∗＊]|\\times|\\cdot|(?<![a-z])x(?![a-z])/gi, '*'],
+  [/[÷∕／]|\\div/g, '/'],
+  [/[−–－]/g, '-'],
+  [/＋/g, '+'],
   [/[[（]/g, '('],
   [/[\]）]/g, ')'],
-  [/\p{Sc}|=\s{0,8}$/gu, ''],
+  [/\p{Sc}|=\s{0,8}$/gu, ' '],
 ];
 const PLAIN_NUMBER = /^(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/i;
 const GROUPED_NUMBER = /^[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?!\d)(?:\.\d*)?/;
+
+const withCarets = (text: string) => text.replace(/⁻?[⁰¹²³⁴-⁹]+/g, (exponent) => `^${exponent.normalize('NFKC')} `);
+
+function valueOf(numeral: string): Decimal {
+  // Decimal would take a far smaller number for zero.
+  if (/e[-+]?0*[1-9]\d{9}/i.test(numeral)) throw new SyntaxError(`${quote(numeral, 30)} is too large or too small.`);
+  return new Decimal(numeral.replaceAll(',', ''));
+}
 
 /** Recursive descent. Sums and products are flat lists, so a long one needs no deep stack. */
 class Parser {
@@ -77,7 +84,7 @@ class Parser {
   private power(): Expression {
     const atom = this.atom();
     const base: Expression = this.take('%') ? { type: 'percent', operand: atom } : atom;
-    if (base.type === 'percent' && /\d/.test(this.peek())) {
+    if (base.type === 'percent' && /[\d(]/.test(this.peek())) {
       throw new SyntaxError('% means per cent. For a remainder, write mod(a, b).');
     }
     return this.take('^') ? { type: 'power', base, exponent: this.signed() } : base;
@@ -86,7 +93,7 @@ class Parser {
   private atom(): Expression {
     if (this.take('(')) return this.bracketed(false)[0]!;
     const numeral = (this.inArguments ? undefined : this.match(GROUPED_NUMBER)) ?? this.match(PLAIN_NUMBER);
-    if (numeral) return { type: 'number', value: new Decimal(numeral.replaceAll(',', '')) };
+    if (numeral) return { type: 'number', value: valueOf(numeral) };
 
     const word = this.match(/^[a-z]+/i);
     if (!word) throw this.unexpected();
@@ -142,7 +149,10 @@ function chain(type: 'sum' | 'product', terms: Term[]): Expression {
 export function parseExpression(source: string): Expression {
   if (!source.trim()) throw new SyntaxError('The expression is empty.');
   if (source.length > MAX_LENGTH) throw new SyntaxError(`The expression is over ${counted(MAX_LENGTH, 'character')}.`);
-  const respelled = SPELLINGS.reduce((text, [pattern, plain]) => text.replace(pattern, plain), asciiDigits(source));
+  const respelled = SPELLINGS.reduce(
+    (text, [pattern, plain]) => text.replace(pattern, plain),
+    withCarets(asciiDigits(source)),
+  );
   return new Parser(respelled).whole();
 }
 

@@ -13,9 +13,13 @@ const DAYS = String.raw`${DAY}(?:[-–]${DAY})?`;
 const YEAR = String.raw`(?:19|20)\d\d`;
 const STARTS = String.raw`(?<![\w\p{Sc}]|\d[.,])`;
 const ENDS = String.raw`(?![\w%]|[.,]\d)`;
-const PLACE = String.raw`[Pp]p?\.|[Pp]g\.?|[Pp]ages?|(?<!bottom )[Ll]ines?|[Rr]ows?|[Ss]teps?|[Ss]lides?|[Pp]aragraphs?|[Pp]ara\.|(?<=\w )No\.`;
+/** In the plural these name places only before several numbers: "pages 4 and 5", but not "total pages 576". */
+const PLACE_NOUN = '[Pp]age|PAGE|[Ll]ine|[Rr]ow|[Ss]tep|STEP|[Ss]lide|[Pp]aragraph';
+const PLACE = String.raw`[Pp]p?\.|[Pp]g\.?|[Pp]ara\.|(?<=\w )No\.|(?<!(?:[Bb]ottom|[Pp]er|[Ee]ach) )(?:${PLACE_NOUN})(?:s(?= \d{1,5}(?: ?[-–,&]| and | to )))?`;
 const PART = String.raw`[Ss]ections?|[Cc]hapters?|[Cc]lauses?|[Vv]ersion|Article|Table|Figure|Fig\.|Part|Item|Option|Appendix|Exhibit|Sheet|Note|Question|Phase`;
 const EXTENSION = 'pdf|docx?|xlsx?|pptx?|csv|tsv|txt|md|json|jsonl|ya?ml|html?|xml|log|png|jpe?g|zip';
+/** "Answer: [45]" is a template filled in, not a citation. */
+const FILLED_IN = String.raw`(?<=(?:nswer|NSWER)[*_]{0,3}:[*_ ]{0,4})\[\d{1,3}\][*_. ]{0,4}(?:[\r\n]|$)`;
 const AREA_UNIT = '[kcm]?m|ft|in';
 
 const LABELS = [
@@ -35,17 +39,19 @@ const LABELS = [
   String.raw`\d{4}年\d\d?月(?:\d\d?日)?|${STARTS}\d\d?月\d\d?日`,
   String.raw`${STARTS}\d\d?(?::[0-5]\d){1,2}(?:\.\d+)?(?!\d|,\d{3})`,
   // References
-  String.raw`(?<!\\)\[\^?(?:\d{1,3}|\d\d?(?: ?[-–,] ?\d\d?)+)\]|【\d[^】\n]{0,40}】`,
-  String.raw`\b(?:${PLACE})[ \u00a0]?\d{1,5}(?:(?: ?[-–] ?| and )\d{1,5}(?! ?[=*×/+]))?${ENDS}`,
+  String.raw`(?!${FILLED_IN})(?<!\\)\[\^?(?:\d{1,3}|\d\d?(?: ?[-–,] ?\d\d?)+)\]|【\d[^】\n]{0,40}】`,
+  String.raw`\b(?:${PLACE})[ \u00a0]?\d{1,5}(?:(?:[-–]|(?<=(?:s|pp\.) \d{1,5})(?: ?[-–&] ?| and | to ))\d{1,5}(?! ?[=*×/+]))?${ENDS}`,
+  String.raw`第 ?\d{1,5} ?[步章页頁节節条條行]|(?:步骤|步驟|ステップ) ?\d\d?(?!\d)`,
   String.raw`(?:\b(?:${PART})|§)[ \u00a0]?\d{1,3}(?:\.\d+)*${ENDS}`,
   // Identifiers, subscripts and the exponents of units
   String.raw`(?<![${LETTER}\d\\])(?!(?:${CURRENCY_CODE}|x)\d)[${LETTER}]+(?:[-‐‑_]|_\{)?\d[${LETTER}\d]*(?:[-‐‑_.]\d[${LETTER}\d]*)*`,
   String.raw`(?<![${LETTER}\d.])\d+(?:\.\d+)?(?!x\d|[eE]\d+(?![${LETTER}\d])|(?:${AREA_UNIT})[23]\b)(?:[${LETTER}]+\d|_[${LETTER}])[\w-]*`,
   String.raw`(?<=\d(?:${AREA_UNIT}))[23]\b|(?<!#)#\d+`,
+  String.raw`(?<=[${LETTER}]\}?\$?)(?:\^(?:[-−]?\d(?!\.?\d)|\{[-−]?\d\})|<sup>[-−]?\d</sup>)`,
 ].map((source) => new RegExp(source, 'gu'));
 
 const HEADING_NUMBER =
-  /(?<=^ {0,3}#{1,6} +[*_]{0,3})\d\d?(?:\.\d\d?)*(?:[.):][*_]* +(?=\S)| +(?=[-–—] |(?![MB]illion|Thousand|Trillion|[A-Z]{3}\b)\p{Lu}\p{L}))/gmu;
+  /(?<=^ {0,3}#{1,6} {1,8}[*_]{0,3})\d\d?(?:\.\d\d?)*(?:[.):][*_]* +(?=\S)| +(?=[-–—] |(?![MB]illion|Thousand|Trillion|[A-Z]{3}\b)\p{Lu}\p{L}))/gmu;
 const LIST_NUMBER = /^([ \t>]{0,40}(?:[-+*] )?[*_]{0,3}\(?)(\d{1,4})(?=[.)][*_]{0,3}[ \t]+\S)/gm;
 
 export interface Unlabelled {

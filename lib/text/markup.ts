@@ -4,6 +4,7 @@ import { applyEdits, rewrite, type Edit, type MappedText } from './mapped-text';
 const MARK = /\\[!-/:-@[-`{-~]|\*+|_+|`+|\n[ \t]{0,8}\r?\n/g;
 const LINK = /!?\[([^[\]\n]{1,500})\]\([^()\s]{0,2000}\)/g;
 const QUOTE_PREFIX = /^ {0,3}(?:> ?)+/gm;
+const TAG = /<(br) ?\/?>|<\/?(?:b|i|em|strong)>/g;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'", nbsp: ' ' };
 const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join('|')});`, 'g');
 
@@ -23,6 +24,18 @@ function* linkMarks(text: string): Generator<Edit> {
   }
 }
 
+/** Pairs as many marks of `closer` as are open, innermost first: `***a** b*` closes in two steps. */
+function* pairs(openers: Edit[], closer: Edit): Generator<Edit> {
+  for (let start = closer.start; start < closer.end && openers.length;) {
+    const opener = openers.pop()!;
+    const length = Math.min(opener.end - opener.start, closer.end - start);
+    if (opener.end - opener.start > length) openers.push({ ...opener, end: opener.end - length });
+    yield { ...opener, start: opener.end - length };
+    yield { start, end: start + length, text: '' };
+    start += length;
+  }
+}
+
 /** Escapes, and emphasis or code marks that pair up within a paragraph. */
 function inlineMarks(text: string): Edit[] {
   const edits: Edit[] = [];
@@ -37,15 +50,18 @@ function inlineMarks(text: string): Edit[] {
       const openers = open.get(kind) ?? [];
       open.set(kind, openers);
       const opensInside = /\s/.test(before) || (!isWordCharacter(before) && isWordCharacter(after) && kind !== '`');
-      if (openers.length && !opensInside) edits.push(openers.pop()!, edit);
+      if (openers.length && !opensInside) for (const paired of pairs(openers, edit)) edits.push(paired);
       else if (/\S/.test(after)) openers.push(edit);
     }
   }
   return edits.sort((a, b) => a.start - b.start);
 }
 
+export const withoutEmphasis = (source: MappedText): MappedText => applyEdits(source, inlineMarks(source.text));
+
 export function withoutMarkup(source: MappedText): MappedText {
   const unquoted = rewrite(source, QUOTE_PREFIX, () => '');
   const unlinked = applyEdits(unquoted, linkMarks(unquoted.text));
-  return rewrite(applyEdits(unlinked, inlineMarks(unlinked.text)), ENTITY, ([, name]) => ENTITIES[name!]!);
+  const untagged = rewrite(withoutEmphasis(unlinked), TAG, ([, lineBreak]) => (lineBreak ? '\n' : ''));
+  return rewrite(untagged, ENTITY, ([, name]) => ENTITIES[name!]!);
 }

@@ -1,10 +1,11 @@
 import Decimal from 'decimal.js';
 import { asciiDigits } from './digits';
+import { enclosuresIn } from './enclosures';
 import { blankLabels } from './labels';
 import { exponentAt, scaleAfter } from './magnitude';
 import { isCommaList, NUMERAL, plainDigits } from './numeral';
 import { minusSignBefore } from './sign';
-import { matchAt, type Span } from './span';
+import { lastAtOrBefore, matchAt, type Span } from './span';
 
 /** A whole number as a reader takes it, from its sign to its scale. */
 export interface NumberToken extends Span {
@@ -27,12 +28,13 @@ export interface Numbers {
 
 const INVISIBLE = String.raw`[\u00ad\u200b-\u200d\u2060\ufeff]`;
 const SPLIT_BY_MARKUP = String.raw`(?:\*\*|__|\x60|${INVISIBLE}+)`;
+const PART_OF_ONE = String.raw`(?:and (?:a|one)[ -](?:half|third|quarter)|(?:ten|hundred|thousand)ths)\b`;
 const COMPOUND_BEFORE = new RegExp(
-  String.raw`(?<=\d[/⁄]|\^[{(]?[-−+]?|\\[dt]?frac\{[-−]?|\\[dt]?frac\{[^{}]{0,60}\}\{|\\[dt]?frac|√\(?|\\sqrt\{|\d[.,]?${SPLIT_BY_MARKUP}[.,]?|\)\*\*)`,
+  String.raw`(?<=\d[/⁄]|(?:\^|[\d)] \^ )[{(]?[-−+]?|<sup>[-−]?|\\[dt]?frac|√\(?|\\sqrt ?|\d[.,]?${SPLIT_BY_MARKUP}[.,]?|\)\*\*)`,
   'y',
 );
 const COMPOUND_AFTER = new RegExp(
-  String.raw`[/⁄]\d|\^(?!\{?\\circ|\{?(?:\\text\{)?(?:st|nd|rd|th))|[⁰¹²³⁴-⁹⁻]| ?[¼-¾⅐-⅞]| \d\d?[/⁄]\d\d?(?!\d)| ?\\[dt]?frac|\.?\\(?:overline|bar|dot)\b|[.,]?${SPLIT_BY_MARKUP}[.,]?\d`,
+  String.raw`[/⁄]\d|\^(?!\{?\\circ|\{?(?:\\text\{)?(?:st|nd|rd|th))| \^ [-−(\d]|<sup>[-−]?\d|[⁰¹²³⁴-⁹⁻]| ?(?:[√π]|\\(?:sqrt|pi)\b)| ${PART_OF_ONE}| ?[¼-¾⅐-⅞]| \d\d?[/⁄]\d\d?(?!\d)| ?\\[dt]?frac|\.?\\(?:overline|bar|dot)\b|[.,]?${SPLIT_BY_MARKUP}[.,]?\d`,
   'y',
 );
 const PERCENT = /[*_]{0,3}[ \u00a0\u202f]?(?:\\?%|per ?cent(?!\p{L}))/iuy;
@@ -81,20 +83,43 @@ function* numeralsIn(text: string): Generator<Span & { digits: string | null }> 
   }
 }
 
+const AFTER_SCALE_CHARACTER = /(?<=[百千万萬亿億])/y;
+const AFTER_SCALE_WORD = /(?<=(?:illion|lakh|crore)s? )/iy;
+const Wide = Decimal.clone({ precision: 100 });
+
+/** `3万5000` and `2 million 500 thousand` are one number each. Null when `next` is a number of its own. */
+function joined(text: string, first: NumberToken | undefined, next: NumberToken): NumberToken | null {
+  if (!first || next.start - first.end > 1) return null;
+  const goesOn =
+    matchAt(AFTER_SCALE_CHARACTER, text, next.start) ?? (next.unscaled && matchAt(AFTER_SCALE_WORD, text, next.start));
+  if (!goesOn || next.value.isNegative() || next.value.e >= -first.places) return null;
+  const value = new Decimal(Wide.add(first.value, first.value.isNegative() ? next.value.neg() : next.value));
+  return { start: first.start, end: next.end, value, places: next.places, percent: false };
+}
+
 /** Finds the numbers that a text states, in time linear in its length. */
 export function readNumbers(source: string): Numbers {
   const { text, labels } = blankLabels(asciiDigits(source));
   const numbers: Numbers = { tokens: [], compounds: [], labels };
+  const enclosures = enclosuresIn(text);
+  const starts = enclosures.map(({ start }) => start);
+  const isPart = ({ start, end }: Span) =>
+    start < (enclosures[lastAtOrBefore(starts, start)]?.end ?? 0) ||
+    matchAt(COMPOUND_BEFORE, text, start) ||
+    matchAt(COMPOUND_AFTER, text, end);
+
   let readTo = 0;
   for (const { digits, ...span } of numeralsIn(text)) {
     if (span.start < readTo) continue; // the exponent of the token before
     if (digits === null) {
       (/^[\d.]+$/.test(text.slice(span.start, span.end)) ? labels : numbers.compounds).push(span);
-    } else if (matchAt(COMPOUND_BEFORE, text, span.start) || matchAt(COMPOUND_AFTER, text, span.end)) {
+    } else if (isPart(span)) {
       numbers.compounds.push(span);
     } else {
       const token = tokenAt(text, span, digits);
-      numbers.tokens.push(token);
+      const whole = joined(text, numbers.tokens.at(-1), token);
+      if (whole) numbers.tokens.pop();
+      numbers.tokens.push(whole ?? token);
       readTo = token.end;
     }
   }

@@ -1,17 +1,20 @@
 import { CURRENCY_CODE } from './labels';
 import { matchAt } from './span';
 
-const DASH = '[-−–‐‑‒﹣－]';
+const DASH = String.raw`(?:[-−–‐‑‒﹣－]|&minus;|(?:\\text)?\{[-−]\})`;
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\\?\p{Sc}|${CURRENCY_CODE}) ?`;
 /** What may stand between a sign and its digits. */
-const LEAD_IN = String.raw`[*_\x60]{0,3}(?:${CURRENCY})?[*_\x60]{0,3}`;
+const LEAD_IN = String.raw`(?:\\[,!;]|[\u2009\u2060])?[*_\x60]{0,3}(?:${CURRENCY})?[*_\x60]{0,3}`;
 
 const DASH_BEFORE = new RegExp(String.raw`(?<=(${DASH}${LEAD_IN}))`, 'uy');
 const SPACED_MINUS_BEFORE = new RegExp(
   String.raw`(?<=(?:^|[=≈(:{]|\bis) ?(− ${LEAD_IN})|[=≈({] ?(- ${LEAD_IN}))`,
   'muy',
 );
-const WORD_BEFORE = new RegExp(String.raw`(?<=\b((?:(minus)|negative) ${LEAD_IN}))`, 'iuy');
+const WORD_BEFORE = new RegExp(
+  String.raw`(?<=((?:\b(?<!non-)(?:(minus)|negative) |[负負]|マイナス|零下)${LEAD_IN}))`,
+  'iuy',
+);
 /** After one of these a dash subtracts, or joins a range. */
 const OPERAND_BEFORE =
   /(?<=(?:[\p{Script=Latin}\p{Script=Cyrillic}\d)\]}%°\ufffc-]|\d ?[€£]|[\d%]\*\*)(?<!\\[a-z]{2,8}))/uy;

@@ -29,6 +29,11 @@ function targetOf({ value, decimals }: Criterion) {
 }
 type Target = ReturnType<typeof targetOf>;
 
+const hasResultAsOperand = ({ expression, result }: Calculation) =>
+  operandsOf(expression).some(
+    ({ value, percent }) => value.eq(result.abs()) || (percent && timesTenTo(value, -2).eq(result.abs())),
+  );
+
 function checkCalculator(criterion: Criterion, target: Target, record: Examined): Finding {
   const expected = criterion.expression ? `${shorten(criterion.expression)} = ${target.shown}` : target.shown;
   const part = { label: 'The calculator', expected };
@@ -60,9 +65,7 @@ function checkCalculator(criterion: Criterion, target: Target, record: Examined)
     return { ...about(worked), failure: 'expression_differs', says };
   }
 
-  const unaided = accepted.filter(
-    ({ expression, result }) => !operandsOf(expression).some(({ value }) => value.eq(result.abs())),
-  );
+  const unaided = accepted.filter((calculation) => !hasResultAsOperand(calculation));
   const shown = unaided.length ? unaided : accepted;
   const message = `The result was already among the numbers of ${shorten(shown[0]!.source)}.`;
   const cautions = unaided.length ? [] : [{ code: 'result_is_operand', message }];
@@ -76,7 +79,20 @@ function nearMisses(target: Target, { answer, numbers }: Examined): Span[] {
   return [tokens, compounds, labels].map((spans) => spans.filter(holdsDigits)).find((spans) => spans.length) ?? [];
 }
 
-const ALTERNATIVE_FOLLOWS = /[^\d\n.]{0,20}\bor (?:maybe |possibly |perhaps )?\p{Sc}?\d/uy;
+const FORMULA_BEFORE = /(?<=(\d{1,20} ?[/⁄^] ?|\\[dt]?frac\{(?:[^{}]{0,40}\}\{)?[^{}]{0,40}|√))/y;
+const FORMULA_AFTER = / ?[/⁄^] ?\d{1,20}|[⁰¹²³⁴-⁹]{1,9}| ?[¼-¾⅐-⅞π]| \d\d?\/\d\d?/y;
+const FRACTION_CLOSES = /[^{}]{0,40}\}(?:\{[^{}]{0,40}\})?/y;
+
+/** A part of a fraction or power is quoted with the rest, or the answer would seem to say "84, which is not 84". */
+function withItsFormula(answer: string, { start, end }: Span): Span {
+  const before = matchAt(FORMULA_BEFORE, answer, start)?.[1] ?? '';
+  const after = matchAt(before.includes('{') ? FRACTION_CLOSES : FORMULA_AFTER, answer, end)?.[0] ?? '';
+  return { start: start - before.length, end: end + after.length };
+}
+
+/** "45 or 46", "45–50", "45 + 5": the first number is the conclusion, but not all that was said. */
+const ALTERNATIVE_FOLLOWS =
+  /(?:[^\d\n.]{0,20}\bor (?:maybe |possibly |perhaps )?|[-–]| to | ?(?:[+×*]|\\times) ?)\p{Sc}?\d/uy;
 
 function checkAnswer(criterion: Criterion, target: Target, record: Examined): Finding {
   const part = {
@@ -84,27 +100,28 @@ function checkAnswer(criterion: Criterion, target: Target, record: Examined): Fi
     expected: `${criterion.conclusion ? 'concludes with' : 'states'} ${target.shown}`,
   };
   const written = (span: Span) => shorten(textAt(record.answer, span), 60);
+  const writtenWhole = (span: Span) => written(withItsFormula(record.answer, span));
   const stating = record.numbers().tokens.filter(target.isStatedBy);
   const conclusion = record.conclusion();
 
   if (!stating.length) {
     const near = nearMisses(target, record);
-    const spans = near.length || !conclusion.span ? near : [conclusion.span];
-    const observed = spans.length ? listed(spans.map(written), 3) : 'no number';
-    const says = spans.length
+    const instead = near.length || !conclusion.span ? near : [conclusion.span];
+    const observed = instead.length ? listed(instead.map(writtenWhole), 3) : 'no number';
+    const says = instead.length
       ? `The answer says ${observed}, which is not ${target.shown}.`
       : `The answer does not state ${target.shown}.`;
-    return { ...part, failure: 'missing_in_answer', observed, spans, says };
+    return { ...part, failure: 'missing_in_answer', observed, spans: near, says };
   }
 
   const concludes = conclusion.token !== null && target.isStatedBy(conclusion.token);
-  const otherwise = `The answer mentions ${target.shown}, but concludes with ${conclusion.span ? written(conclusion.span) : 'no number'}.`;
+  const concluded = conclusion.span ? writtenWhole(conclusion.span) : 'no number';
+  const otherwise = `The answer mentions ${target.shown}, but concludes with ${concluded}.`;
   if (criterion.conclusion && !concludes) {
-    const observed = conclusion.span ? written(conclusion.span) : 'no number';
     return {
       ...part,
       failure: 'not_the_conclusion',
-      observed,
+      observed: concluded,
       spans: conclusion.span ? [conclusion.span] : stating,
       says: otherwise,
     };

@@ -1,8 +1,8 @@
 import type { CriterionOf } from '../contract/criteria';
 import type { Evidence, ReadOutput } from '../contract/evidence';
 import { isJsonObject } from '../text/json';
-import { filenameOf, relativePath, samePath } from '../text/paths';
-import { asWholeName, findPhrase } from '../text/phrases';
+import { filenameOf, nameKey, relativePath, samePath } from '../text/paths';
+import { findName } from '../text/phrases';
 import { textAt } from '../text/span';
 import { grouped, listed, quote } from '../text/wording';
 import { errorOf, succeeded } from './calls';
@@ -60,11 +60,19 @@ function checkRead({ value: path, complete }: CriterionOf<'source_read'>, record
   return { ...part, observed: unread, evidence: reads, says, ...verdict };
 }
 
+/** As it stands, and as the target of a link. */
+function spellingsOf(filename: string): string[] {
+  const encoded = encodeURI(nameKey(filename).replace(/\p{Cs}/gu, '\ufffd'));
+  return [...new Set([filename, filename.replaceAll(' ', '%20'), encoded])];
+}
+
 function checkCitation(path: string, record: Examined): Finding {
   const filename = filenameOf(path);
   const part = { label: 'The answer', expected: `names ${filename}` };
-  const find = (name: string) => findPhrase(record.readings(), name, false, asWholeName);
-  const spans = [filename, filename.replaceAll(' ', '%20')].map(find).find((found) => found.length);
+  const find = (name: string) => findName(record.answer, record.readings(), name);
+  const spans = spellingsOf(filename)
+    .map(find)
+    .find((found) => found.length);
   if (!spans)
     return { ...part, failure: 'not_cited', observed: 'not named', says: `The answer does not name ${filename}.` };
 

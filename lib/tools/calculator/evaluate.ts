@@ -1,8 +1,8 @@
 import type { Expression, FunctionName } from '../../text/expression';
 import { counted } from '../../text/wording';
 import {
-  absurd, add, Approximate, divide, fraction, fromDecimal, magnitude, MAX_DIGITS, multiply, negate, settled, toDecimal,
-  type Quantity,
+  absurd, add, Approximate, bounded, divide, fraction, fromDecimal, hasKnownUnits, magnitude, MAX_DIGITS, multiply,
+  negate, settled, toDecimal, type Quantity,
 } from './quantity'; // prettier-ignore
 
 const MAX_APPROXIMATE_POWERS = 50;
@@ -13,7 +13,18 @@ const abs = (a: Quantity): Quantity => ({ ...a, numerator: magnitude(a.numerator
 
 function floor(quantity: Quantity): Quantity {
   const { numerator, denominator } = settled(quantity);
-  return whole(numerator / denominator - (numerator % denominator < 0n ? 1n : 0n));
+  return fraction(numerator / denominator - (numerator % denominator < 0n ? 1n : 0n), 1n, hasKnownUnits(quantity));
+}
+
+/** Has the sign of the divisor, as in a spreadsheet. */
+function mod(a: Quantity, b: Quantity): Quantity {
+  if (a.exact && b.exact && b.numerator !== 0n) {
+    const [dividend, divisor] = [a.numerator * b.denominator, b.numerator * a.denominator];
+    return fraction(((dividend % divisor) + divisor) % divisor, a.denominator * b.denominator, true);
+  }
+  const times = floor(divide(a, b));
+  if (!times.exact) throw new RangeError('The number is not known to enough digits to have a remainder.');
+  return add(a, negate(multiply(b, times)));
 }
 
 /** Halves go away from zero. */
@@ -44,7 +55,7 @@ const FUNCTIONS: Record<FunctionName, { least: number; most: number; apply(...va
   ceil: { least: 1, most: 1, apply: (value) => negate(floor(negate(value))) },
   min: { least: 1, most: Infinity, apply: (...values) => values.reduce((a, b) => (isLess(b, a) ? b : a)) },
   max: { least: 1, most: Infinity, apply: (...values) => values.reduce((a, b) => (isLess(a, b) ? b : a)) },
-  mod: { least: 2, most: 2, apply: (a, b) => add(a, negate(multiply(b!, floor(divide(a, b!))))) },
+  mod: { least: 2, most: 2, apply: (a, b) => mod(a, b!) },
 };
 
 function call(name: FunctionName, values: Quantity[]): Quantity {
@@ -60,8 +71,9 @@ function exactPower(base: Quantity, exponent: Quantity): Quantity | null {
   const times = magnitude(exponent.numerator);
   const bits = Math.max(magnitude(base.numerator).toString(2).length, base.denominator.toString(2).length) - 1;
   if (!base.exact || exponent.denominator !== 1n || BigInt(Math.max(1, bits)) * times > MAX_DIGITS * 4) return null;
-  const [above, below] = [base.numerator ** times, base.denominator ** times];
-  return exponent.numerator < 0n ? fraction(below, above, exponent.exact) : fraction(above, below, exponent.exact);
+  // Powers of a fraction in lowest terms are in lowest terms, which saves the costly search for a divisor.
+  const { numerator, denominator, exact } = exponent.numerator < 0n ? divide(whole(1n), base) : base;
+  return bounded({ numerator: numerator ** times, denominator: denominator ** times, exact: exact && exponent.exact });
 }
 
 function approximatePower(base: Quantity, exponent: Quantity): Quantity {

@@ -36,12 +36,20 @@ export function fromDecimal(value: Decimal, exact: boolean): Quantity {
   return inLowestTerms(BigInt(whole + decimals), 10n ** BigInt(decimals.length), exact);
 }
 
-export function fraction(numerator: bigint, denominator: bigint, exact: boolean): Quantity {
-  if (denominator === 0n) throw new RangeError('Division by zero.');
-  const quantity = inLowestTerms(numerator, denominator, exact);
+/** Refuses what is too large, and approximates what is too fine. */
+export function bounded(quantity: Quantity): Quantity {
   if (magnitude(quantity.numerator) / quantity.denominator >= MAX_WHOLE) throw absurd();
   return quantity.denominator > MAX_EXACT_DENOMINATOR ? fromDecimal(toDecimal(quantity), false) : quantity;
 }
+
+export function fraction(numerator: bigint, denominator: bigint, exact: boolean): Quantity {
+  if (denominator === 0n) throw new RangeError('Division by zero.');
+  return bounded(inLowestTerms(numerator, denominator, exact));
+}
+
+/** Whether the digits down to the units are known. */
+export const hasKnownUnits = ({ numerator, denominator, exact }: Quantity): boolean =>
+  exact || magnitude(numerator) / denominator < 10n ** BigInt(TRUSTED_DIGITS);
 
 /** Drops an approximation's doubtful digits, so that floor(sqrt(2)^2) is 2. */
 export const settled = (quantity: Quantity): Quantity =>

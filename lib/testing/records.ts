@@ -1,0 +1,63 @@
+// Builds the records that verifier tests judge.
+import { criterionSchema, type Criterion } from '../contract/criteria';
+import type { Evidence, ReadOutput } from '../contract/evidence';
+import type { Json } from '../text/json';
+import { textAt } from '../text/span';
+import { messageOf } from '../text/wording';
+import { calculate } from '../tools/calculator/calculator';
+import { verify } from '../verify/verify';
+
+/** Evidence without its id, which is its place in the record: e1, e2 and so on. */
+export type Call = Omit<Evidence, 'id'>;
+
+const AT = '2026-01-01T00:00:00.000Z';
+
+export const called = (tool: string, input: Json = {}, output: Json = null, more: Partial<Call> = {}): Call => ({
+  attempt: 1,
+  origin: 'executor',
+  tool,
+  input,
+  ok: true,
+  output,
+  error: null,
+  started_at: AT,
+  finished_at: AT,
+  ...more,
+});
+
+export const failed = (tool: string, input: Json = {}, error = 'It broke'): Call =>
+  called(tool, input, null, { ok: false, error });
+
+/** A call that was sent and never answered. */
+export const unsettled = (tool: string, input: Json = {}): Call =>
+  called(tool, input, null, { ok: null, finished_at: null });
+
+export function calculated(expression: string): Call {
+  try {
+    return called('calculator', { expression }, { result: calculate(expression) });
+  } catch (error) {
+    return failed('calculator', { expression }, messageOf(error));
+  }
+}
+
+/** A read of the file whose whole text is `content`: all of it, unless `more` gives a range. */
+export function read(path: string, content = 'Some text.', more: Partial<ReadOutput> = {}): Call {
+  const { range = { start: 0, end: content.length } } = more;
+  const first_line = content.slice(0, range.start).split('\n').length;
+  const page = { text: textAt(content, range), range, total: content.length, first_line };
+  return called('read_source', { path }, { path, sha256: '0'.repeat(64), ...page, ...more });
+}
+
+export const recordOf = (answer: string, calls: Call[] = [], message = 'Do the task.') => ({
+  attempt: Math.max(1, ...calls.map(({ attempt }) => attempt)),
+  message,
+  answer,
+  evidence: calls.map((call, index): Evidence => ({ id: `e${index + 1}`, ...call })),
+});
+
+/** One valid criterion's result, with the text of its spans as `marked` and its cautions' codes as `codes`. */
+export function judged(criterion: Criterion, answer: string, calls: Call[] = [], message?: string) {
+  const result = verify([criterionSchema.parse(criterion)], recordOf(answer, calls, message)).criteria[0]!;
+  const marked = result.spans.map((span) => textAt(answer, span));
+  return { ...result, marked, codes: result.cautions.map(({ code }) => code) };
+}

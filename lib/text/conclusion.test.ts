@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { findConclusion } from './conclusion';
+import { readNumbers } from './numbers';
+
+function concluded(text: string) {
+  const { marked, token } = findConclusion(text, readNumbers(text));
+  return [marked, token?.value.toFixed() ?? null];
+}
+
+// prettier-ignore
+test.each([
+  'Answer: 84', 'answer:84', 'FINAL ANSWER: $84', '**Final Answer**: 84', '### Answer: 84', '> - A: 84', 'Answer：８４', '✅ **Answer:** 84',
+  '4. Answer: 84', '`Answer: 84`', '<b>Answer:</b> 84', '$$\\text{Answer: } 84$$', '\\textbf{Answer}: 84', 'Answer: [84]', '#### 84', '#### **84**\r',
+  'So \\boxed{84}', '\\boxed{x = 84 \\text{ m}}', 'Answer: 12\nAnswer: 84', 'Answer: 12, no: \\boxed{84}',
+  'Answer:\n\n$$\n84\n$$', 'Answer:\r\n```text\r\n84\r\n```', '**Answer:**\nThe total is\n\\[84\\]', 'Answer: as follows:\n- 84 pens',
+  'Answer: 84 pens for 7 people', 'Answer: 7 × 12 = 84 (as 84/7 = 12)', 'Answer: \\(7 \\times 12 = 84\\)', 'Answer: 168 / 2 = 84', 'Answer: 84, which is >= 80',
+  'Answer: 84 = the total', 'Answer: 84 https://example.com/?page=2', 'Answer: 587/7 ≈ 84', 'Answer: 84 miles ≈ 135 km', 'Answer: ~~12~~ 84',
+  'Answer: 84\nA: 30\nB: 54',
+])('%j marks 84, whatever follows', (text) => {
+  expect(concluded(`First 5.\n${text}\nThat took 3 tries.`)).toEqual([true, '84']);
+});
+
+// prettier-ignore
+test.each([
+  '7 rows of 12 make 84.', 'It is 84 [2], see p. 6.', 'It is 84 m^2.', 'It is 84.\n\nSources:\n1. a.md\n2. b.md', '#### 2 ways\nBoth give 84',
+  'A: 30\nB: 54\nTogether 84', 'Plan A: 30, so 84',
+])('%j has no marker, and ends on 84', (text) => expect(concluded(text)).toEqual([false, '84']));
+
+// prettier-ignore
+test.each([
+  'Answer: unknown\n84', 'Answer: 84\nAnswer:', '84 \\boxed{}', 'Answer: 84/5', 'Answer: 84 / 5', '\\boxed{\\frac{2 \\times 84}{5}}', 'Answer: 84 × 2 = many',
+])('%j marks no plain number', (text) => expect(concluded(text)).toEqual([true, null]));
+
+test.each(['', 'Of 84 that is 3/4.', 'It is 5 / 84'])('%j ends on no plain number', (text) => {
+  expect(concluded(text)).toEqual([false, null]);
+});

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import type { CriterionOf } from '../contract/criteria';
+import { judged } from '../testing/records';
+
+const judge = (value: string, answer: string, options?: Partial<CriterionOf<'answer_contains'>>) =>
+  judged({ kind: 'answer_contains', value, ...options }, answer);
+
+// prettier-ignore
+test.each([
+  ['no refund', 'NO\u00a0\n refund'], ['is not due', 'is *not* due'], ['is **not** due', 'is not due'], ['a_b costs $5', 'a\\_b costs \\$5'],
+  ['"can\'t" - ever', '“can’t” – ever'], ['office café', 'oﬃce cafe\u0301'], ['international', 'inter-\nnational'], ['well-known', 'well-\nknown'],
+  ['two lines', 'two\n> lines'], ['two lines', 'two<br>lines'], ['R&D', 'R&amp;D'], ['2*3', '2*3'], ['> 5', '> 5'], ['(a+)+$', '(a+)+$'],
+])('%j is found as %j', (value, written) => {
+  expect(judge(value, `🙂 So ${written}.`, { whole_word: true })).toMatchObject({ reason: 'matched', marked: [written], codes: [], evidence_ids: [] });
+});
+
+// prettier-ignore
+test.each([
+  ['n.t', 'not'], ['no refund', 'norefund'], ['cafe', 'café'], ['122', '12²'], ['234', '2*3*4'], ['> 5', 'exactly 5'], ['[docs](a.md)', 'docs'], ['**', 'text'],
+])('%j is not in %j', (value, answer) => {
+  expect(judge(value, answer)).toMatchObject({ reason: 'text_missing', spans: [] });
+});
+
+// prettier-ignore
+test.each([
+  ['valid', 'invalid'], ['valid', 'in**valid**'], ['valid', 'in-\nvalid'], ['refundable', 'non-refundable'], ['can', 'can’t'], ['id', 'user_id'],
+  ['50', '150'], ['50', '50,000'], ['50', '0.50'], ['50', '-50'],
+])('%j is only part of %j', (value, answer) => {
+  expect(judge(value, answer)).toMatchObject({ passed: true, marked: [value], codes: ['inside_word'] });
+  expect(judge(value, answer, { whole_word: true })).toMatchObject({ reason: 'text_missing', marked: [value], codes: [] });
+});
+
+test.each([
+  ['valid', 'Not invalid: _valid_.'],
+  ['50', 'From 40-50.'],
+  ['東京', '首都は東京です'],
+])('%j stands whole in %j', (value, answer) => {
+  expect(judge(value, answer, { whole_word: true })).toMatchObject({ passed: true, marked: [value], codes: [] });
+});
+
+test('with case_sensitive, another case is the near miss', () => {
+  expect(judge('Évian', 'E\u0301**vian**', { case_sensitive: true }).passed).toBe(true);
+  expect(judge('Évian', 'In évian.', { case_sensitive: true })).toMatchObject({
+    reason: 'text_missing',
+    marked: ['évian'],
+  });
+});

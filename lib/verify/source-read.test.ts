@@ -1,0 +1,60 @@
+import { describe, expect, test } from 'vitest';
+import { called, failed, judged, read, type Call } from '../testing/records';
+
+const PATH = 'legal/terms.md';
+const judge = (calls: Call[], answer = 'See terms.md.', complete?: boolean) =>
+  judged({ kind: 'source_read', value: PATH, complete }, answer, calls);
+
+describe('the read', () => {
+  // prettier-ignore
+  test.each<[string, Call[], string, string[]]>([
+    ['none', [], 'not_read', []],
+    ['a search', [called('search_sources', { query: 'terms' }, { path: PATH })], 'not_read', []],
+    ['the same name in another folder', [read('old/terms.md'), read('terms.md')], 'not_read', ['e1', 'e2']],
+    ['a failure on another file', [failed('read_source', { path: 'other.md' }), failed('read_source', 'broken')], 'not_read', []],
+    ['a failure', [failed('read_source', { path: './legal\\terms.md' })], 'read_failed', ['e1']],
+    ['a success after a failure', [failed('read_source', { path: PATH }), read(PATH), read('other.md')], 'matched', ['e2']],
+    ['through a link', [read('store/v2.md', 'Text.', { link: PATH })], 'matched', ['e1']],
+  ])('%s', (_, calls, reason, evidence_ids) => expect(judge(calls)).toMatchObject({ reason, evidence_ids, codes: [] }));
+
+  const part = (start: number, end: number, sha256 = 'a') =>
+    read(PATH, '0123456789', { range: { start, end }, sha256 });
+  test.each<[string, Call[], boolean]>([
+    ['pages in any order', [part(6, 10), part(0, 4), part(3, 6)], true],
+    ['the first page twice', [part(0, 5), part(0, 5)], false],
+    ['a gap', [part(0, 4), part(5, 10)], false],
+    ['halves of two versions', [part(0, 5), part(5, 10, 'b')], false],
+  ])('%s', (_, calls, covers) => {
+    expect(judge(calls)).toMatchObject({ passed: true, codes: covers ? [] : ['partial_read'] });
+    expect(judge(calls, 'terms.md', true).reason).toBe(covers ? 'matched' : 'incomplete_read');
+  });
+
+  test('its failure comes before a missing citation', () => {
+    expect(judge([part(0, 5)], 'Done.', true).reason).toBe('incomplete_read');
+  });
+});
+
+describe('the citation', () => {
+  const cite = (value: string, answer: string) => judged({ kind: 'source_read', value }, answer, [read(value)]);
+
+  // prettier-ignore
+  test.each([
+    '(terms.md)', '_terms.md_', '`legal/terms.md`', '[the terms](legal/terms.md#fees)', "terms.md's fees", 'terms.md:12', '见terms.md。',
+    'one file—**terms.md**—says so', 'as stated[terms.md](#1)[more](#2)',
+  ])('%j names it', (answer) => expect(cite(PATH, answer)).toMatchObject({ passed: true, marked: ['terms.md'], codes: [] }));
+
+  // prettier-ignore
+  test.each([
+    'the terms', 'terms.mdx', 'terms.md.old', 'terms_md', 'my-terms.md', 'my\\_terms.md', 'my.terms.md', '.terms.md', 'my-**terms.md**', 'my-\nterms.md',
+  ])('%j does not', (answer) => expect(cite(PATH, answer)).toMatchObject({ reason: 'not_cited', spans: [], evidence_ids: ['e1'] }));
+
+  // prettier-ignore
+  test.each([
+    ['a_b.md', 'a\\_b.md', true], ['cafe\u0301 1\u202fPM.txt', 'Café 1 PM.txt', true], ['my café.md', '[it](my%20caf%C3%A9.md)', true],
+    ['__init__.py', 'In `__init__.py`', true], ['__init__.py', 'In init.py', false], ['a\ud800.md', 'a.md', false],
+  ])('%j is named by %j: %s', (path, answer, named) => expect(cite(path, answer).passed).toBe(named));
+
+  test('under another folder it brings a caution', () => {
+    expect(cite(PATH, 'See old/terms.md')).toMatchObject({ passed: true, codes: ['other_folder'] });
+  });
+});

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import type { CriterionOf } from '../contract/criteria';
+import { called, failed, judged, unsettled, type Call } from '../testing/records';
+
+type Options = Partial<CriterionOf<'tool_succeeded'>>;
+const TOOL = 'shop__order';
+const judge = (calls: Call[], options?: Options, answer = 'I placed the order.') =>
+  judged({ kind: 'tool_succeeded', value: TOOL, ...options }, answer, calls);
+
+const pens = called(
+  TOOL,
+  { item: 'pen', to: { city: 'Oslo', zip: '0150' }, sizes: [1, { cm: 2, mm: 20 }] },
+  { paid: false },
+);
+const ink = called(TOOL, { item: 'ink', note: null }, { paid: true, id: 7 });
+
+// prettier-ignore
+test.each<[string, Call[], Options, string, string[]]>([
+  ['a claim', [], {}, 'not_called', []],
+  ['a tool with a longer name', [called(`${TOOL}s`)], {}, 'not_called', []],
+  ['a call by the runner', [{ ...ink, origin: 'setup' as Call['origin'] }], {}, 'not_called', []],
+  ['a failure', [failed(TOOL)], {}, 'call_failed', ['e1']],
+  ['an unknown outcome', [unsettled(TOOL)], {}, 'call_failed', ['e1']],
+  ['a success among failures', [failed(TOOL), ink, failed(TOOL)], {}, 'matched', ['e2']],
+  ['a subset at every depth', [ink, pens], { arguments: { to: { city: 'Oslo' }, sizes: [1, { cm: 2 }] } }, 'matched', ['e2']],
+  ['a shorter array', [pens], { arguments: { sizes: [1] } }, 'arguments_differ', ['e1']],
+  ['an array in another order', [pens], { arguments: { sizes: [{ cm: 2 }, 1] } }, 'arguments_differ', ['e1']],
+  ['another letter case', [pens], { arguments: { item: 'Pen' } }, 'arguments_differ', ['e1']],
+  ['a missing key for null', [pens], { arguments: { note: null } }, 'arguments_differ', ['e1']],
+  ['an inherited key', [pens], { arguments: { constructor: {} } }, 'arguments_differ', ['e1']],
+  ['the right arguments in a failed call', [failed(TOOL, { item: 'pen' }), ink], { arguments: { item: 'pen' } }, 'arguments_differ', ['e2']],
+  ['arguments and result of one call', [pens, ink], { arguments: { note: null }, result: { paid: true } }, 'matched', ['e2']],
+  ['arguments of one call, result of another', [pens, ink], { arguments: { item: 'pen' }, result: { paid: true } }, 'result_differs', ['e1']],
+  ['both differing', [ink], { arguments: { item: 'pen' }, result: { id: 8 } }, 'arguments_differ', ['e1']],
+  ['a string for a number', [ink], { result: { id: '7' } }, 'result_differs', ['e1']],
+  ['an expected null', [ink], { result: null }, 'result_differs', ['e1']],
+  ['part of a text', [called(TOOL, {}, 'not sent')], { result: 'sent' }, 'result_differs', ['e1']],
+])('%s', (_, calls, options, reason, evidence_ids) => {
+  expect(judge(calls, options)).toMatchObject({ reason, evidence_ids, spans: [], cautions: [] });
+});
+
+test('differences are those of the nearest call', () => {
+  const { parts, evidence_ids } = judge([ink, pens], { arguments: { item: 'pen', to: { city: 'Bergen' } } });
+  expect(evidence_ids).toEqual(['e2']);
+  expect(parts[1].differences).toEqual([{ path: 'to.city', expected: 'Bergen', actual: 'Oslo' }]);
+});
+
+test('the explanation says what happened instead', () => {
+  expect(judge([], {}, `{"name": "${TOOL}", "arguments": {}}`).explanation).toMatch(/wrote a tool call as text/);
+  expect(judge([failed(TOOL, {}, 'Out of stock')]).explanation).toMatch(/Out of stock\.$/);
+  expect(judge([unsettled(TOOL)]).explanation).toMatch(/not known/);
+});
