@@ -9,4 +9,4 @@ runTool('prettier/bin/prettier.cjs', ['--check', '--log-level', 'warn', '.']);
 runTool('eslint/bin/eslint.js', ['--max-warnings', '0', '.']);
 runTool('typescript/bin/tsc', []);
 runTool('vitest/vitest.mjs', ['run']);
-runTool('@playwright/test/cli.js', ['test']);
+runTool('@playwright/test/cli.js', ['test', '--project', 'tests']);

@@ -12,7 +12,7 @@ const criterion = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind,
     hint: z.string().max(2000).optional().describe('Shown to the model on recovery.'),
   });
 
-const NOT_A_NUMBER = 'This must be one number, such as 576, 1,234.50, $18 or 25%.';
+const NOT_A_NUMBER = 'This must be one number, such as 576 or $1,234.50 or 25%.';
 const typedNumber = z
   .union([z.string().max(1100), z.number()], NOT_A_NUMBER)
   .refine((value) => readTypedNumber(String(value)), NOT_A_NUMBER);

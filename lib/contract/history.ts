@@ -31,3 +31,23 @@ export type TaskQuery = z.infer<typeof taskQuerySchema>;
 
 export const taskPageSchema = z.object({ tasks: z.array(taskSummarySchema), next_cursor: z.string().nullable() });
 export type TaskPage = z.infer<typeof taskPageSchema>;
+
+export const STATS_WINDOW = 1000;
+
+/** Of the last tasks that ended. */
+export const statsSchema = z.object({
+  total: z.int(),
+  models: z.array(z.string()),
+  counts: z.partialRecord(statusSchema, z.int()),
+  reasons: z
+    .array(z.object({ reason: z.string(), count: z.int() }))
+    .describe('Why they were not verified, commonest first.'),
+});
+export type Stats = z.infer<typeof statsSchema>;
+
+export const threadSchema = z.object({
+  earlier: z.array(
+    z.object({ id: z.string(), message: z.string(), answer: z.string().nullable(), status: statusSchema }),
+  ),
+});
+export type Thread = z.infer<typeof threadSchema>;

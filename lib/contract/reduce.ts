@@ -17,6 +17,7 @@ function created({ task, at }: Extract<TaskEvent, { type: 'task.created' }>): Ta
     created_at: at,
     started_at: null,
     finished_at: null,
+    last_seq: 1,
   };
 }
 
@@ -24,6 +25,7 @@ const plus = (total: number | null, count: number | null) => (count === null ? t
 
 /** Changes `task` and its lists, but replaces their items, so that a page can tell what is new. */
 function apply(task: Task, event: TaskEvent): void {
+  task.last_seq = event.seq;
   switch (event.type) {
     case 'task.created':
       break;

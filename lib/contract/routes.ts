@@ -1,7 +1,7 @@
 // Every route of the API, for the OpenAPI document. A test holds this list against the route files.
 import { z } from 'zod';
 import { answerDeltaSchema, taskEventSchema } from './events';
-import { taskPageSchema, taskQuerySchema } from './history';
+import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from './history';
 import { submitQuerySchema, taskRequestSchema } from './request';
 import { taskSchema } from './task';
 
@@ -41,6 +41,8 @@ export const ROUTES: Record<string, RouteDescription> = {
     summary: 'Cancels a task; an ended one is returned unchanged',
     responses: { 200: taskSchema },
   },
+  'GET /api/tasks/{id}/thread': { summary: 'The conversation that led to a task', responses: { 200: threadSchema } },
+  'GET /api/stats': { summary: 'How the last thousand tasks ended', responses: { 200: statsSchema } },
   'GET /api/tasks/{id}/events': {
     summary: 'The stored log, then live events, until the task ends',
     headers: { 'Last-Event-ID': 'The seq after which to resume.' },

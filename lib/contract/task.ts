@@ -84,5 +84,6 @@ export const taskSchema = taskSpecSchema.extend({
   created_at: z.iso.datetime(),
   started_at: z.iso.datetime().nullable(),
   finished_at: z.iso.datetime().nullable(),
+  last_seq: z.int().describe('Of the last event that this state includes; the stream can resume after it.'),
 });
 export type Task = z.infer<typeof taskSchema>;

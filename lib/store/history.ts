@@ -1,8 +1,11 @@
 // Questions about many tasks. Text search aside, each is answered from an index.
-import type { TaskPage, TaskQuery } from '../contract/history';
+import { STATS_WINDOW, type Stats, type TaskPage, type TaskQuery } from '../contract/history';
 import type { Status } from '../contract/task';
 import type { Connection } from './connection';
 import { searchable, SUMMARY_COLUMNS, toSummary } from './task-rows';
+
+const tally = (keys: string[]) =>
+  keys.reduce((counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1), new Map<string, number>());
 
 export const historyStore = ({ read }: Connection) => ({
   async list({ status, q = '', model, reply_to, limit, cursor }: TaskQuery): Promise<TaskPage> {
@@ -23,6 +26,27 @@ export const historyStore = ({ read }: Connection) => ({
     );
     const tasks = rows.slice(0, limit).map(toSummary);
     return { tasks, next_cursor: rows.length > limit ? tasks.at(-1)!.id : null };
+  },
+
+  async stats(): Promise<Stats> {
+    const rows = await read(({ task }) =>
+      task.findMany({
+        where: { finishedAt: { not: null } },
+        orderBy: { finishedAt: 'desc' },
+        take: STATS_WINDOW,
+        select: { status: true, reason: true, model: true },
+      }),
+    );
+    const reasons = [...tally(rows.flatMap(({ reason }) => reason ?? []))].map(([reason, count]) => ({
+      reason,
+      count,
+    }));
+    return {
+      total: rows.length,
+      models: [...new Set(rows.map(({ model }) => model))],
+      counts: Object.fromEntries(tally(rows.map(({ status }) => status))),
+      reasons: reasons.sort((a, b) => b.count - a.count),
+    };
   },
 
   async statusOf(id: string): Promise<Status | null> {

@@ -1,12 +1,13 @@
 // Everything that a route or the command can do with tasks.
 import { Refusal } from '../contract/errors';
-import type { TaskQuery } from '../contract/history';
+import type { TaskQuery, Thread } from '../contract/history';
 import { reduceTask } from '../contract/reduce';
 import { idSchema, type TaskRequest } from '../contract/request';
 import type { Task } from '../contract/task';
 import type { Queue } from '../queue/queue';
 import { toEvent } from '../store/event-rows';
 import type { AdmissionParts } from './admit';
+import { readConversation } from './conversation';
 import { CANCELLED } from './endings';
 import { follow, untilEnded } from './follow';
 import { submitTask } from './submit';
@@ -32,6 +33,19 @@ export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue })
     get,
     submit: (request: TaskRequest, idempotencyKey?: string) => submitTask(parts, request, idempotencyKey),
     list: (query: TaskQuery) => store.history.list(query),
+
+    stats: () => store.history.stats(),
+    statusOf,
+
+    /** The conversation that led to a task. */
+    async thread(id: string): Promise<Thread> {
+      await statusOf(id);
+      const earlier = [];
+      for (const { spec, answer } of (await readConversation(store, id)).slice(0, -1)) {
+        earlier.push({ id: spec.id, message: spec.message, answer, status: await statusOf(spec.id) });
+      }
+      return { earlier };
+    },
 
     async ended(id: string, signal = new AbortController().signal): Promise<Task> {
       await untilEnded(parts, taskId(id), signal);

@@ -1,0 +1,7 @@
+import { NewTask } from '@/components/composer/new-task';
+
+export const metadata = { title: 'New task' };
+
+export default function Page() {
+  return <NewTask />;
+}

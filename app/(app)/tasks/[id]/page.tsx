@@ -1,0 +1,10 @@
+import { TaskPage } from '@/components/inspector/task-page';
+import { readForPage } from '@/lib/http/page';
+
+export const metadata = { title: 'Task' };
+
+export default async function Page({ params }: { params: Promise<{ id: string }> }) {
+  const { id } = await params;
+  await readForPage(({ tasks }) => tasks.statusOf(id));
+  return <TaskPage id={id} />;
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import type { CriterionKind } from '@/lib/contract/criteria';
+import type { JsonObject } from '@/lib/text/json';
+import type { Path } from './draft';
+import { CheckField, NumberField, TextField } from './fields';
+import { PairsField } from './pairs-field';
+import { SourceField, ToolField } from './pickers';
+
+/** The path of one of the criterion's keys. */
+type At = (key: string) => Path;
+
+interface CriterionForm {
+  /** What a new row starts with. */
+  initial?: JsonObject;
+  sentence(at: At): ReactNode;
+  /** Always in view, under the sentence. */
+  choices?(at: At): ReactNode;
+  /** Folded away, with the keys that unfold them when set. */
+  options?: { keys: string[]; fields(at: At): ReactNode };
+}
+
+export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
+  calculation_matches: {
+    initial: { conclusion: true },
+    sentence: (at) => (
+      <>
+        The calculator gives{' '}
+        <TextField inline path={at('value')} label="Expected number" placeholder="576" className="w-32" /> and the
+        answer states it
+      </>
+    ),
+    choices: (at) => <CheckField path={at('conclusion')} label="as its conclusion, not just along the way" />,
+    options: {
+      keys: ['expression', 'decimals'],
+      fields: (at) => (
+        <>
+          <TextField path={at('expression')} label="It must come from this calculation" placeholder="Any calculation" />
+          <NumberField path={at('decimals')} label="Round to this many decimals first" placeholder="No rounding" />
+        </>
+      ),
+    },
+  },
+  source_read: {
+    sentence: (at) => (
+      <>
+        The file <SourceField inline path={at('value')} label="File" className="w-60" /> is read, and the answer names
+        it
+      </>
+    ),
+    choices: (at) => <CheckField path={at('complete')} label="read from beginning to end" />,
+  },
+  answer_contains: {
+    sentence: (at) => (
+      <>
+        The answer contains <TextField inline path={at('value')} label="Required text" className="w-72 grow" />
+      </>
+    ),
+    choices: (at) => (
+      <>
+        <CheckField path={at('whole_word')} label="as whole words" />
+        <CheckField path={at('case_sensitive')} label="in this letter case" />
+      </>
+    ),
+  },
+  tool_succeeded: {
+    sentence: (at) => (
+      <>
+        The tool <ToolField inline path={at('value')} label="Tool" className="w-60" /> is called and succeeds
+      </>
+    ),
+    options: {
+      keys: ['arguments', 'result'],
+      fields: (at) => (
+        <>
+          <PairsField path={at('arguments')} label="Its arguments include" />
+          <PairsField path={at('result')} label="Its result includes" />
+        </>
+      ),
+    },
+  },
+};

@@ -1,0 +1,42 @@
+import type { TaskRequestInput } from '@/lib/contract/request';
+import type { Status } from '@/lib/contract/task';
+
+export interface Example {
+  title: string;
+  /** How it ends with the built-in rules, which a test holds it to. */
+  ends: Status;
+  request: TaskRequestInput;
+}
+
+const calculation = (message: string): TaskRequestInput => ({
+  message,
+  requirements: {
+    workflow: 'calculation',
+    criteria: [{ kind: 'calculation_matches', value: '576', conclusion: true }],
+  },
+});
+
+export const EXAMPLES: Example[] = [
+  {
+    title: 'A checked calculation',
+    ends: 'verified',
+    request: calculation('Calculate (128+64)*3 using the calculator'),
+  },
+  {
+    title: 'Forgotten brackets (fails)',
+    ends: 'verification_failed',
+    request: calculation('Calculate 128+64*3 using the calculator'),
+  },
+  {
+    title: 'Read and cite a file',
+    ends: 'verified',
+    request: {
+      message: 'Read q3-report.md and say what it reports.',
+      requirements: {
+        workflow: 'research',
+        criteria: [{ kind: 'source_read', value: 'q3-report.md', complete: true }],
+      },
+    },
+  },
+  { title: 'No criteria', ends: 'unverified', request: { message: 'What is 15% of 240?' } },
+];

@@ -1,0 +1,84 @@
+import { Plus, X } from 'lucide-react';
+import { useState } from 'react';
+import { isJsonObject, tryParseJson, type Json } from '@/lib/text/json';
+import { Button } from '../ui/button';
+import { Combobox } from '../ui/combobox';
+import { ErrorText } from '../ui/states';
+import type { FieldProps } from './fields';
+import { useField } from './form-context';
+
+type Pair = [name: string, typed: string];
+
+/** 42 and true are a number and a truth value; in quotes, and otherwise, they are text. */
+function fromTyped(typed: string): Json {
+  const parsed = tryParseJson(typed);
+  return parsed === undefined ? typed : parsed;
+}
+
+const toTyped = (value: Json) =>
+  typeof value === 'string' && fromTyped(value) === value ? value : JSON.stringify(value);
+
+function kindOf(value: Json): string {
+  if (Array.isArray(value)) return 'list';
+  return value === null
+    ? 'empty'
+    : ({ string: 'text', number: 'number', boolean: 'yes/no' }[typeof value as string] ?? 'group');
+}
+
+/** An object as rows of names and values. A value that is no object is one row with no name. */
+export function PairsField({ path, label, names = [] }: FieldProps & { names?: string[] }) {
+  const field = useField(path);
+  const [pairs, setPairs] = useState<Pair[]>(() => {
+    if (field.value === undefined) return [];
+    return isJsonObject(field.value)
+      ? Object.entries(field.value).map(([name, value]) => [name, toTyped(value)])
+      : [['', toTyped(field.value)]];
+  });
+
+  function change(next: Pair[]) {
+    setPairs(next);
+    const filled = next.filter(([name, typed]) => name || typed);
+    if (filled.length === 1 && !filled[0]![0]) field.set(fromTyped(filled[0]![1]));
+    else
+      field.set(
+        filled.length ? Object.fromEntries(filled.map(([name, typed]) => [name, fromTyped(typed)])) : undefined,
+      );
+  }
+
+  return (
+    <fieldset className="col-span-full space-y-1.5">
+      <legend className="text-[13px] text-muted">{label}</legend>
+      {pairs.map(([name, typed], row) => (
+        <div key={row} className="flex items-center gap-1.5">
+          <Combobox
+            aria-label={`Name ${row + 1}`}
+            placeholder="Name"
+            value={name}
+            choices={names.map((value) => ({ value }))}
+            onChange={(next) => change(pairs.with(row, [next, typed]))}
+            className="basis-2/5"
+          />
+          <input
+            {...field.control}
+            id={undefined}
+            aria-label={`Value ${row + 1}`}
+            placeholder="Value"
+            value={typed}
+            onChange={(event) => change(pairs.with(row, [name, event.target.value]))}
+            className="control grow basis-3/5"
+          />
+          <span title="Put a number in double quotes to make it text" className="w-11 shrink-0 text-xs text-muted">
+            {typed && kindOf(fromTyped(typed))}
+          </span>
+          <Button variant="quiet" aria-label={`Remove row ${row + 1}`} onClick={() => change(pairs.toSpliced(row, 1))}>
+            <X />
+          </Button>
+        </div>
+      ))}
+      <Button variant="quiet" className="-ml-2" onClick={() => setPairs([...pairs, ['', '']])}>
+        <Plus /> Add a value
+      </Button>
+      {field.error && <ErrorText id={field.errorId}>{field.error}</ErrorText>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,55 @@
+import type { Workflow } from '@/lib/contract/request';
+import { Fold } from '../ui/fold';
+import { CheckField, NumberField, SelectField, TextField } from './fields';
+import { isUnder, useForm } from './form-context';
+import { ModelField } from './pickers';
+
+const WORKFLOW_WORDS: Record<Workflow, string> = {
+  general: 'General',
+  calculation: 'Calculation',
+  research: 'Research',
+  document: 'Document',
+  automation: 'Automation',
+};
+
+export function RunSettings() {
+  return (
+    <div className="grid gap-x-4 gap-y-3 p-4 sm:grid-cols-2">
+      <ModelField path={['model']} label="Model" />
+      <SelectField path={['requirements', 'workflow']} label="Workflow" options={WORKFLOW_WORDS} />
+      <CheckField
+        path={['requirements', 'privacy']}
+        on="local_only"
+        label="Keep it local"
+        note="Refuses remote models and tools. A local server is trusted not to forward."
+      />
+      <CheckField
+        path={['requirements', 'max_recoveries']}
+        on={1}
+        label="Allow one recovery"
+        note="If a criterion fails, the model hears what kind and tries once more."
+      />
+    </div>
+  );
+}
+
+const FOLDED_KEYS = ['name', 'instructions', 'limits', 'model_options'];
+
+export function FoldedSettings() {
+  const { issues, draft } = useForm();
+  const hasIssue = issues.some(({ path }) => FOLDED_KEYS.some((key) => isUnder(path, key)));
+  return (
+    <Fold title="Budgets and instructions" note={FOLDED_KEYS.some((key) => key in draft) && 'Set'} forceOpen={hasIssue}>
+      <TextField path={['instructions']} label="Instructions for the model" rows={3} />
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+        <NumberField path={['limits', 'max_iterations']} label="Most model calls" placeholder="As configured" />
+        <NumberField path={['limits', 'timeout_seconds']} label="Most seconds" placeholder="As configured" />
+        <NumberField path={['limits', 'max_tokens']} label="Most tokens" placeholder="As configured" />
+        <NumberField path={['model_options', 'temperature']} label="Temperature" />
+        <NumberField path={['model_options', 'top_p']} label="Top p" />
+        <NumberField path={['model_options', 'seed']} label="Seed" />
+      </div>
+      <TextField path={['name']} label="A name for the history" />
+    </Fold>
+  );
+}

@@ -1,0 +1,104 @@
+import { LoaderCircle, Play } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
+import { v4 as randomId } from 'uuid';
+import { ApiError } from '@/lib/client/api';
+import { useSubmitTask } from '@/lib/client/tasks';
+import { describeIssue } from '@/lib/contract/errors';
+import { taskRequestSchema } from '@/lib/contract/request';
+import { validate } from '@/lib/contract/validate';
+import { Button } from '../ui/button';
+import { ErrorText } from '../ui/states';
+import { asText } from './draft';
+import { FormContext, isUnder, useField } from './form-context';
+import type { DraftState } from './use-draft';
+
+export function MessageField({ label, placeholder, rows }: { label: string; placeholder: string; rows: number }) {
+  const field = useField(['message']);
+  return (
+    <div className="space-y-1.5 p-4">
+      <textarea
+        {...field.control}
+        aria-label={label}
+        placeholder={placeholder}
+        value={asText(field.value)}
+        onChange={(event) => field.set(event.target.value)}
+        style={{ minHeight: `${rows * 1.5 + 1}rem` }}
+        className="control block field-sizing-content max-h-96 w-full py-2 text-[15px]"
+      />
+      {field.error && <ErrorText id={field.errorId}>{field.error}</ErrorText>}
+    </div>
+  );
+}
+
+interface Props {
+  state: DraftState;
+  action: string;
+  /** Stands beside the button that runs the task. */
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+/** Validates the draft as it changes, hands each issue to its field, and runs it. */
+export function TaskForm({ state, action, footer, children }: Props) {
+  const { draft, unparsed } = state;
+  const router = useRouter();
+  const submit = useSubmitTask();
+  const form = useRef<HTMLFormElement>(null);
+  const [wasTried, setTried] = useState(false);
+  const [claimed, setClaimed] = useState<string[]>([]);
+  const claim = useCallback((path: string) => {
+    setClaimed((paths) => [...paths, path]);
+    return () => setClaimed((paths) => paths.toSpliced(paths.indexOf(path), 1));
+  }, []);
+
+  const isSent = submit.variables?.request === draft;
+  const refusal = isSent && submit.error instanceof ApiError ? submit.error : null;
+  const ownIssues = useMemo(() => validate(taskRequestSchema, draft).issues, [draft]);
+  const issues = ownIssues ?? refusal?.issues ?? [];
+  const homeless = issues.filter(({ path }) => !claimed.some((field) => isUnder(path, field)));
+  const isBusy = submit.isPending || submit.isSuccess;
+
+  async function run() {
+    setTried(true);
+    if (isBusy) return;
+    if (!ownIssues && unparsed === null) {
+      // Sent again after a lost reply, the same draft keeps its key, and so makes no second task.
+      const task = await submit
+        .mutateAsync({ request: draft, key: isSent ? submit.variables!.key : randomId() })
+        .catch(() => null);
+      if (task) {
+        state.forget();
+        return router.push(`/tasks/${task.id}`);
+      }
+    }
+    setTimeout(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), 50);
+  }
+
+  return (
+    <FormContext value={{ ...state, issues, wasTried, claim }}>
+      <form
+        ref={form}
+        noValidate
+        onSubmit={(event) => event.preventDefault()}
+        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && void run()}
+        className="card shadow-xs"
+      >
+        {children}
+        <div className="space-y-3 rounded-b-lg border-t bg-page p-4">
+          {homeless.map((issue, index) => (
+            <ErrorText key={index}>{describeIssue(issue)}</ErrorText>
+          ))}
+          {refusal && !refusal.issues.length && <ErrorText>{refusal.message} Your draft is kept.</ErrorText>}
+          <div className="flex items-center gap-3">
+            {footer}
+            <kbd className="ml-auto hidden font-sans text-xs text-muted sm:block">Ctrl + Enter</kbd>
+            <Button variant="primary" disabled={isBusy} onClick={run} className="ml-auto sm:ml-0">
+              {isBusy ? <LoaderCircle className="animate-spin" /> : <Play />} {action}
+            </Button>
+          </div>
+        </div>
+      </form>
+    </FormContext>
+  );
+}

@@ -1,0 +1,36 @@
+import Link from 'next/link';
+import type { TaskSummary } from '@/lib/contract/history';
+import { reasonInWords } from '@/lib/contract/words';
+import { Tag } from '../ui/layout';
+import { TimeAgo } from '../ui/time';
+import { StatusBadge } from '../verdict/badges';
+
+export function TaskRows({ tasks }: { tasks: TaskSummary[] }) {
+  return (
+    <ul aria-label="Tasks" className="divide-y">
+      {tasks.map(({ id, name, message, status, reason, model, reply_to, rerun_of, created_at }) => (
+        <li key={id}>
+          <Link
+            href={`/tasks/${id}`}
+            prefetch={false}
+            className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1 px-4 py-2.5 -outline-offset-2 hover:bg-subtle md:grid-cols-[10.5rem_1fr_11rem_6.5rem]"
+          >
+            <span className="flex">
+              <StatusBadge status={status} />
+            </span>
+            <span className="order-last col-span-2 flex flex-wrap items-center gap-x-2 md:order-none md:col-span-1 md:flex-nowrap">
+              <span className="truncate font-medium">{name ?? message}</span>
+              {reply_to && <Tag>reply</Tag>}
+              {rerun_of && <Tag>rerun</Tag>}
+              {reason && <span className="shrink-0 text-[13px] text-muted">{reasonInWords(reason)}</span>}
+            </span>
+            <span className="hidden truncate text-[13px] text-muted md:block">{model}</span>
+            <span className="text-right text-[13px] text-muted">
+              <TimeAgo at={created_at} />
+            </span>
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,85 @@
+import { hasEnded, type Task } from '@/lib/contract/task';
+import { Verbatim, Section } from '../ui/layout';
+import { TabList, Tabs } from '../ui/tabs';
+import { useQueryString } from '../ui/use-query-string';
+import { PassIcon } from '../verdict/badges';
+import { Answer } from './answer';
+import { Criteria } from './criteria';
+import { Steps } from './steps';
+
+interface Props {
+  task: Task;
+  draft: string;
+}
+
+function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
+  const [query, update] = useQueryString();
+  const results = task.verifications[attempt - 1]?.criteria;
+  const isLive = !hasEnded(task.status) && attempt >= task.attempts.length;
+  const feedback = task.attempts[attempt - 1]?.feedback;
+
+  const firstFailed = Math.max(0, results?.findIndex(({ passed }) => !passed) ?? 0);
+  const selected = query.has('criterion') ? Number(query.get('criterion')) - 1 : firstFailed;
+  const result = results?.[selected];
+
+  return (
+    <div className="grid items-start gap-6 lg:grid-cols-2">
+      <div className="space-y-6">
+        <Criteria
+          criteria={task.requirements.criteria}
+          results={results}
+          isLive={isLive}
+          selected={selected}
+          onSelect={(index) => update({ criterion: index + 1 })}
+        />
+        {feedback && (
+          <Section title="What the model was told" aside="Never an expected value">
+            <Verbatim label="Feedback">{feedback}</Verbatim>
+          </Section>
+        )}
+      </div>
+      <div className="space-y-6">
+        <Answer task={task} attempt={attempt} draft={isLive ? draft : null} result={result} />
+        <Steps
+          evidence={task.evidence.filter((evidence) => evidence.attempt <= attempt)}
+          attempt={attempt}
+          results={results}
+          selectedIds={result?.evidence_ids}
+          isLive={isLive && task.status === 'running'}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function Attempts({ task, draft }: Props) {
+  const [query, update] = useQueryString();
+  const asked = task.attempts.find(({ attempt }) => String(attempt) === query.get('attempt'));
+  // A recovery that broke has no verdict; the one to look at is then the first attempt's.
+  const usual = task.status === 'verification_failed' ? task.verifications.length : Math.max(1, task.attempts.length);
+  const attempt = asked?.attempt ?? usual;
+  const view = <AttemptView key={attempt} task={task} draft={draft} attempt={attempt} />;
+  if (task.attempts.length < 2) return view;
+
+  const tabs = task.attempts.map(({ attempt: number }): [string, React.ReactNode] => {
+    const outcome = task.verifications[number - 1]?.outcome;
+    return [
+      String(number),
+      <>
+        <PassIcon passed={outcome && outcome === 'verified'} /> {number === 1 ? 'First attempt' : 'Recovery'}
+      </>,
+    ];
+  });
+  return (
+    <Tabs.Root
+      value={String(attempt)}
+      onValueChange={(value) => update({ attempt: value, criterion: null })}
+      className="space-y-4"
+    >
+      <TabList label="Attempts" tabs={tabs} />
+      <Tabs.Content value={String(attempt)} tabIndex={-1} className="outline-none">
+        {view}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

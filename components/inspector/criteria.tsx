@@ -1,0 +1,126 @@
+import clsx from 'clsx';
+import { ChevronDown, ListChecks, TriangleAlert } from 'lucide-react';
+import { Accordion } from 'radix-ui';
+import type { Criterion } from '@/lib/contract/criteria';
+import { CRITERION_GUIDE, describeCriterion } from '@/lib/contract/criterion-guide';
+import type { CriterionResult } from '@/lib/contract/verification';
+import { reasonInWords } from '@/lib/contract/words';
+import { counted } from '@/lib/text/wording';
+import { Facts, Section } from '../ui/layout';
+import { Notice } from '../ui/states';
+import { PassIcon } from '../verdict/badges';
+import { Cautions, Parts } from '../verdict/parts';
+import { revealEvidence } from './reveal';
+
+const MOST_LINKS = 12;
+
+function EvidenceLinks({ ids }: { ids: string[] }) {
+  if (!ids.length) return 'No tool call bears on this.';
+  return (
+    <span className="flex flex-wrap items-center gap-1">
+      {ids.slice(0, MOST_LINKS).map((id) => (
+        <button
+          key={id}
+          type="button"
+          aria-label={`Show evidence ${id}`}
+          onClick={() => revealEvidence(id)}
+          className="h-6 rounded border px-1.5 font-mono text-xs hover:bg-subtle"
+        >
+          {id}
+        </button>
+      ))}
+      {ids.length > MOST_LINKS && `and ${ids.length - MOST_LINKS} more`}
+    </span>
+  );
+}
+
+function Explanation({ criterion, result }: { criterion: Criterion; result?: CriterionResult }) {
+  const { proves, doesNotProve } = CRITERION_GUIDE[criterion.kind];
+  return (
+    <div className="space-y-3 px-4 pb-4">
+      {result && <Parts parts={result.parts} />}
+      {result && <Cautions cautions={result.cautions} />}
+      <Facts
+        className="items-baseline"
+        facts={[
+          ['Evidence', result && <EvidenceLinks ids={result.evidence_ids} />],
+          ['A pass proves', proves],
+          ['It does not prove', doesNotProve],
+        ]}
+      />
+    </div>
+  );
+}
+
+interface Props {
+  criteria: Criterion[];
+  results?: CriterionResult[];
+  isLive: boolean;
+  selected: number;
+  onSelect(index: number): void;
+}
+
+export function Criteria({ criteria, results, isLive, selected, onSelect }: Props) {
+  function select(value: string) {
+    const index = value ? Number(value) : -1;
+    onSelect(index);
+    // In one column the evidence is below the criteria, and jumping there would hide what was just opened.
+    if (matchMedia('(width >= 64rem)').matches) revealEvidence(results?.[index]?.evidence_ids[0]);
+  }
+  const passed = results?.filter((result) => result.passed).length;
+  return (
+    <Section title="Criteria" aside={Boolean(results?.length) && `${passed} of ${criteria.length} passed`}>
+      <Accordion.Root
+        type="single"
+        collapsible
+        value={String(selected)}
+        onValueChange={select}
+        className="card divide-y overflow-hidden"
+      >
+        {!criteria.length && (
+          <Notice
+            icon={ListChecks}
+            title="No criteria"
+            advice="Say what must be true, and Proofrun checks it against the evidence."
+          />
+        )}
+        {criteria.map((criterion, index) => {
+          const result = results?.[index];
+          const waiting = isLive ? 'Waiting for the answer' : 'Not checked, because there was no complete answer';
+          return (
+            <Accordion.Item key={index} value={String(index)}>
+              <Accordion.Header>
+                <Accordion.Trigger className="group flex w-full items-start gap-2.5 px-4 py-3 text-left -outline-offset-2">
+                  <PassIcon passed={result?.passed} className="mt-0.5" />
+                  <span className="grow">
+                    <span className="block font-medium">
+                      <span className="mr-1.5 text-muted tabular-nums">{index + 1}</span> {describeCriterion(criterion)}
+                    </span>
+                    <span className="mt-0.5 block text-[13px] text-muted">
+                      {result && !result.passed && <span className="text-fail">{reasonInWords(result.reason)}. </span>}
+                      {result?.explanation ?? waiting}
+                    </span>
+                    {Boolean(result?.cautions.length) && (
+                      <span
+                        className={clsx(
+                          'mt-1 flex items-center gap-1 text-xs text-caution',
+                          index === selected && 'hidden',
+                        )}
+                      >
+                        <TriangleAlert className="size-3.5!" /> {counted(result!.cautions.length, 'caution')}
+                      </span>
+                    )}
+                  </span>
+                  <ChevronDown className="mt-0.5 text-muted group-data-[state=open]:rotate-180" />
+                </Accordion.Trigger>
+              </Accordion.Header>
+              <Accordion.Content>
+                <Explanation criterion={criterion} result={result} />
+              </Accordion.Content>
+            </Accordion.Item>
+          );
+        })}
+      </Accordion.Root>
+    </Section>
+  );
+}

@@ -1,0 +1,74 @@
+import clsx from 'clsx';
+import type { Task } from '@/lib/contract/task';
+import { reasonInWords } from '@/lib/contract/words';
+import { counted } from '@/lib/text/wording';
+import { STATUS_LOOKS, TONES } from '../verdict/badges';
+
+function inWords({
+  status,
+  execution,
+  verifications,
+  requirements,
+  attempts,
+}: Task): [headline: string, detail: string] {
+  const results = verifications.at(-1)?.criteria ?? [];
+  const failed = results.filter(({ passed }) => !passed);
+  const cautions = results.flatMap((result) => result.cautions).length;
+  const criteria = counted(requirements.criteria.length, 'criterion', 'criteria');
+  switch (status) {
+    case 'queued':
+      return ['Waiting for its turn', 'It starts when a running task ends. You can close this page.'];
+    case 'running':
+      return [attempts.length > 1 ? 'Trying once more' : 'Running', 'You can close this page; the task goes on.'];
+    case 'verified': {
+      const notes = [
+        verifications.length > 1 && 'on the second attempt',
+        cautions && `with ${counted(cautions, 'caution')}`,
+      ];
+      const headline = [results.length === 1 ? 'The criterion passed' : `All ${criteria} passed`, ...notes]
+        .filter(Boolean)
+        .join(', ');
+      return [
+        headline,
+        results.length === 1
+          ? results[0]!.explanation
+          : 'Each was checked against what the tools really did and what the answer says.',
+      ];
+    }
+    case 'verification_failed': {
+      const recovery = execution.detail ? ` The recovery did not finish. ${execution.detail}` : '';
+      return [
+        results.length === 1 ? 'The criterion failed' : `${failed.length} of ${criteria} failed`,
+        failed[0]!.explanation + recovery,
+      ];
+    }
+    case 'unverified':
+      return [
+        'Nothing was checked',
+        'This task had no criteria, so the answer is only the model’s word. Edit and rerun to add some.',
+      ];
+    case 'execution_failed':
+      return [`${reasonInWords(execution.reason!)}, so nothing was verified`, execution.detail ?? ''];
+    case 'cancelled':
+      return ['Cancelled before a verdict', 'The evidence recorded until then is kept.'];
+  }
+}
+
+/** The verdict and its cause, in two sentences. */
+export function Outcome({ task }: { task: Task }) {
+  const [headline, detail] = inWords(task);
+  const { icon: Icon, tone } = STATUS_LOOKS[task.status];
+  return (
+    <div
+      role="status"
+      aria-label="Outcome"
+      className={clsx('flex items-start gap-3 rounded-lg border border-current/15 px-4 py-3', TONES[tone])}
+    >
+      <Icon className={clsx('mt-0.5 size-5!', task.status === 'running' && 'animate-spin')} />
+      <div>
+        <p className={clsx('text-base font-semibold', tone === 'neutral' && 'text-ink')}>{headline}</p>
+        <p className="mt-0.5 text-ink">{detail}</p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { useEvents } from '@/lib/client/tasks';
+import type { Plan } from '@/lib/contract/plan';
+import type { Task, Turn } from '@/lib/contract/task';
+import { durationInWords } from '@/lib/contract/words';
+import { counted, grouped } from '@/lib/text/wording';
+import { Fold } from '../ui/fold';
+import { Facts, JsonView, Section, Verbatim } from '../ui/layout';
+import { Loaded } from '../ui/loaded';
+
+function PlanDetails({ plan: { steps, workflow, instructions, delegation } }: { plan: Plan }) {
+  const bounds = `depth ${delegation.depth} of ${delegation.max_depth}, at most ${delegation.max_fan_out} children; none are scheduled`;
+  return (
+    <Facts
+      facts={[
+        ['Workflow', workflow],
+        ['Steps', steps.join(' → ')],
+        ['Delegation', `One ${delegation.role}, ${bounds}`],
+        ['Deadline', new Date(delegation.deadline).toLocaleString()],
+        [
+          'Instructions',
+          <Verbatim key="prompt" label="System prompt">
+            {instructions}
+          </Verbatim>,
+        ],
+      ]}
+    />
+  );
+}
+
+function Budgets({ task: { usage, limits, started_at, finished_at } }: { task: Task }) {
+  const { input_tokens: input, output_tokens: output } = usage;
+  const tokens =
+    input === null && output === null ? 'Not reported' : `${grouped(input ?? 0)} in and ${grouped(output ?? 0)} out`;
+  const time = started_at && finished_at ? durationInWords(Date.parse(finished_at) - Date.parse(started_at)) : '…';
+  return (
+    <Facts
+      facts={[
+        ['Model calls', `${usage.model_calls} of ${limits.max_iterations}`],
+        ['Tokens', `${tokens}, of ${grouped(limits.max_tokens)}`],
+        ['Time', `${time} of ${grouped(limits.timeout_seconds)} s`],
+      ]}
+    />
+  );
+}
+
+function TurnDetails({ turn: { turn, attempt, text, reasoning, calls, finish, duration_ms } }: { turn: Turn }) {
+  const verbatim = (label: string, value: string) => (value ? <Verbatim label={label}>{value}</Verbatim> : null);
+  return (
+    <Facts
+      className="border-t pt-3 first:border-0 first:pt-0"
+      facts={[
+        [
+          `Turn ${turn}`,
+          `Attempt ${attempt}, ${durationInWords(duration_ms)}${finish === 'stop' ? '' : `, cut short (${finish})`}`,
+        ],
+        ['Reasoning', verbatim('Reasoning', reasoning)],
+        ['Text', verbatim('Text', text)],
+        ['Calls', verbatim('Calls', calls.map((call) => `${call.name} ${call.arguments}`).join('\n'))],
+      ]}
+    />
+  );
+}
+
+function RawEvents({ task }: { task: Task }) {
+  return (
+    <Loaded query={useEvents(task.id, task.last_seq)} what="the events">
+      {(events) => <Verbatim label="Events">{events.map((event) => JSON.stringify(event)).join('\n')}</Verbatim>}
+    </Loaded>
+  );
+}
+
+export function RunDetails({ task }: { task: Task }) {
+  const { plan, turns, usage, limits } = task;
+  return (
+    <Section title="Details">
+      <div className="card divide-y overflow-hidden">
+        {plan && (
+          <Fold title="Plan" note="A fixed template; no model made it">
+            {() => <PlanDetails plan={plan} />}
+          </Fold>
+        )}
+        <Fold title="Budgets" note={`${usage.model_calls} of ${counted(limits.max_iterations, 'model call')}`}>
+          {() => <Budgets task={task} />}
+        </Fold>
+        <Fold title="The model’s turns" note={counted(turns.length, 'turn')}>
+          {() =>
+            turns.length ? (
+              turns.map((turn) => <TurnDetails key={turn.turn} turn={turn} />)
+            ) : (
+              <p className="text-muted">The model has not replied.</p>
+            )
+          }
+        </Fold>
+        <Fold title="Raw events" note={counted(task.last_seq, 'event')}>
+          {() => <RawEvents task={task} />}
+        </Fold>
+        <Fold title="Codes and JSON" note={task.status}>
+          {() => <JsonView label="The task as JSON" value={task} />}
+        </Fold>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,90 @@
+import clsx from 'clsx';
+import { LoaderCircle } from 'lucide-react';
+import { memo, useMemo, useState } from 'react';
+import type { Evidence } from '@/lib/contract/evidence';
+import type { CriterionResult } from '@/lib/contract/verification';
+import { counted } from '@/lib/text/wording';
+import { Section } from '../ui/layout';
+import { criteriaByEvidence, EvidenceBody, EvidenceHeading } from '../verdict/evidence';
+import { Pane } from './pane';
+
+interface StepProps {
+  evidence: Evidence;
+  criteria: string;
+  isRunning: boolean;
+  isSelected: boolean;
+  startsOpen: boolean;
+  divider?: string;
+}
+
+const Step = memo(function Step({ evidence, criteria, isRunning, isSelected, startsOpen, divider }: StepProps) {
+  const [isOpen, setOpen] = useState(startsOpen);
+  return (
+    <li>
+      {divider && <p className="border-b bg-subtle px-3 py-1 text-xs text-muted">{divider}</p>}
+      <details
+        id={`evidence-${evidence.id}`}
+        open={isOpen}
+        onToggle={(event) => setOpen(event.currentTarget.open)}
+        data-selected={isSelected || undefined}
+        className={clsx('group border-l-2', isSelected ? 'border-ink' : 'border-transparent')}
+      >
+        <EvidenceHeading evidence={evidence} criteria={criteria} isRunning={isRunning} />
+        {isOpen && <EvidenceBody evidence={evidence} />}
+      </details>
+    </li>
+  );
+});
+
+interface Props {
+  evidence: Evidence[];
+  attempt: number;
+  results?: CriterionResult[];
+  selectedIds?: string[];
+  isLive: boolean;
+}
+
+export function Steps({ evidence, attempt, results, selectedIds, isLive }: Props) {
+  const criteria = useMemo(() => criteriaByEvidence(results ?? []), [results]);
+  const selected = new Set(selectedIds);
+  const isCalling = isLive && evidence.at(-1)?.finished_at === null;
+  return (
+    <Section
+      title="Evidence"
+      aside={evidence.length > 0 && `${counted(evidence.length, 'tool call')}, recorded by Proofrun`}
+    >
+      <Pane
+        label="Tool calls"
+        className="max-h-[32rem]"
+        isGrowing={isLive}
+        focus={{ selector: '[data-selected]', key: selectedIds }}
+      >
+        <ol className="divide-y">
+          {evidence.map((one, index) => {
+            const startsOpen = one.id === selectedIds?.[0];
+            const beginsAttempt = attempt > 1 && one.attempt !== evidence[index - 1]?.attempt;
+            return (
+              <Step
+                key={`${one.id} ${startsOpen}`}
+                evidence={one}
+                criteria={criteria.get(one.id) ?? ''}
+                isRunning={isLive && !one.finished_at}
+                isSelected={selected.has(one.id)}
+                startsOpen={startsOpen}
+                divider={beginsAttempt ? (one.attempt === 1 ? 'First attempt' : 'Recovery') : undefined}
+              />
+            );
+          })}
+          {isLive && !isCalling && (
+            <li className="flex items-center gap-2 px-3.5 py-2 text-muted">
+              <LoaderCircle className="animate-spin" /> The model is working…
+            </li>
+          )}
+          {!isLive && !evidence.length && (
+            <li className="p-4 text-muted">No tool was called, so there is no evidence.</li>
+          )}
+        </ol>
+      </Pane>
+    </Section>
+  );
+}

@@ -1,0 +1,83 @@
+import { Lock, Pencil, Square, Trash2 } from 'lucide-react';
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
+import { useCancelTask, useDeleteTask } from '@/lib/client/tasks';
+import { BUILTIN_MODEL } from '@/lib/contract/request';
+import { hasEnded, type Task } from '@/lib/contract/task';
+import { durationInWords } from '@/lib/contract/words';
+import { shorten } from '@/lib/text/wording';
+import { Button, buttonStyle } from '../ui/button';
+import { Confirm } from '../ui/dialog';
+import { Verbatim } from '../ui/layout';
+import { ErrorText } from '../ui/states';
+import { TimeAgo } from '../ui/time';
+import { TwoBadges } from '../verdict/badges';
+
+function CancelButton({ id }: { id: string }) {
+  const cancel = useCancelTask(id);
+  return (
+    <>
+      {cancel.error && <ErrorText>{cancel.error.message}</ErrorText>}
+      <Button disabled={cancel.isPending} onClick={() => cancel.mutate()}>
+        <Square /> Cancel
+      </Button>
+    </>
+  );
+}
+
+function EndedActions({ task }: { task: Task }) {
+  const deletion = useDeleteTask(task.id);
+  const router = useRouter();
+  return (
+    <>
+      <Link href={`/?rerun=${task.id}`} prefetch={false} className={buttonStyle()}>
+        <Pencil /> Edit and rerun
+      </Link>
+      <Confirm
+        trigger={
+          <Button variant="quiet" aria-label="Delete">
+            <Trash2 />
+          </Button>
+        }
+        title="Delete this task?"
+        description="Its answer, evidence and links go with it. This cannot be undone."
+        action="Delete"
+        onConfirm={() => deletion.mutateAsync().then(() => router.push('/tasks'))}
+      />
+    </>
+  );
+}
+
+export function TaskHeading({ task }: { task: Task }) {
+  const { message, model, started_at, finished_at, rerun_of } = task;
+  const title = task.name ?? shorten(message.trim().split('\n', 1)[0]!, 160);
+  return (
+    <header className="space-y-3">
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+        <h1 className="grow basis-80 text-xl font-semibold tracking-tight">{title}</h1>
+        <div className="flex flex-wrap items-center gap-2">
+          {hasEnded(task.status) ? <EndedActions task={task} /> : <CancelButton id={task.id} />}
+        </div>
+      </div>
+      {title !== message.trim() && <Verbatim label="Message">{message}</Verbatim>}
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2 text-[13px] text-muted">
+        <TwoBadges status={task.status} state={task.execution.state} />
+        <span>{model === BUILTIN_MODEL ? `${model} (not a language model)` : model}</span>
+        {task.requirements.privacy === 'local_only' && (
+          <span className="flex items-center gap-1">
+            <Lock className="size-3.5!" /> Local only
+          </span>
+        )}
+        <TimeAgo at={task.created_at} />
+        {started_at && finished_at && (
+          <span>took {durationInWords(Date.parse(finished_at) - Date.parse(started_at))}</span>
+        )}
+        {rerun_of && (
+          <Link href={`/tasks/${rerun_of}`} prefetch={false} className="link">
+            Rerun of an earlier task
+          </Link>
+        )}
+      </div>
+    </header>
+  );
+}

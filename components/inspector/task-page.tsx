@@ -1,0 +1,27 @@
+'use client';
+
+import { draftText, useLiveTask } from '@/lib/client/live-task';
+import { hasEnded } from '@/lib/contract/task';
+import { Loaded } from '../ui/loaded';
+import { Attempts } from './attempts';
+import { EarlierMessages, Replies } from './conversation';
+import { Outcome } from './outcome';
+import { RunDetails } from './run-details';
+import { TaskHeading } from './task-heading';
+
+export function TaskPage({ id }: { id: string }) {
+  return (
+    <Loaded query={useLiveTask(id)} what="the task">
+      {(live) => (
+        <div className="space-y-6">
+          {live.task.reply_to && <EarlierMessages id={id} />}
+          <TaskHeading task={live.task} />
+          <Outcome task={live.task} />
+          <Attempts task={live.task} draft={draftText(live)} />
+          <RunDetails task={live.task} />
+          {hasEnded(live.task.status) && <Replies task={live.task} />}
+        </div>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,97 @@
+// Only `verified` is green, and a colour never stands without an icon and a word.
+import clsx from 'clsx';
+import {
+  Ban,
+  Check,
+  CircleCheck,
+  CircleDashed,
+  CircleMinus,
+  CircleX,
+  Clock,
+  LoaderCircle,
+  TriangleAlert,
+  type LucideIcon,
+} from 'lucide-react';
+import { hasEnded, type Execution, type Status } from '@/lib/contract/task';
+import { STATUS_WORDS } from '@/lib/contract/words';
+
+export const TONES = {
+  pass: 'bg-pass-soft text-pass',
+  fail: 'bg-fail-soft text-fail',
+  caution: 'bg-caution-soft text-caution',
+  neutral: 'bg-subtle text-muted',
+};
+
+interface Look {
+  icon: LucideIcon;
+  tone: keyof typeof TONES;
+}
+
+export const STATUS_LOOKS: Record<Status, Look> = {
+  queued: { icon: Clock, tone: 'neutral' },
+  running: { icon: LoaderCircle, tone: 'neutral' },
+  verified: { icon: CircleCheck, tone: 'pass' },
+  verification_failed: { icon: CircleX, tone: 'fail' },
+  unverified: { icon: CircleMinus, tone: 'neutral' },
+  execution_failed: { icon: TriangleAlert, tone: 'caution' },
+  cancelled: { icon: Ban, tone: 'neutral' },
+};
+
+export function Badge({ icon: Icon, tone, children }: Look & { children: string }) {
+  return (
+    <span
+      className={clsx(
+        'inline-flex h-6 shrink-0 items-center gap-1.5 rounded-full pr-2.5 pl-2 text-xs font-medium whitespace-nowrap',
+        TONES[tone],
+      )}
+    >
+      <Icon className={clsx('size-3.5!', Icon === LoaderCircle && 'animate-spin')} />
+      {children}
+    </span>
+  );
+}
+
+export const StatusBadge = ({ status }: { status: Status }) => (
+  <Badge {...STATUS_LOOKS[status]}>{STATUS_WORDS[status]}</Badge>
+);
+
+function ExecutionBadge({ state }: Pick<Execution, 'state'>) {
+  if (state === 'completed')
+    return (
+      <Badge icon={Check} tone="neutral">
+        Execution completed
+      </Badge>
+    );
+  return <StatusBadge status={state === 'failed' ? 'execution_failed' : state} />;
+}
+
+/** Finishing and succeeding are different facts. */
+export function TwoBadges({ status, state }: { status: Status; state: Execution['state'] }) {
+  const isVerdict = status === 'verified' || status === 'verification_failed' || status === 'unverified';
+  return (
+    <span className="flex flex-wrap gap-1.5">
+      <ExecutionBadge state={state} />
+      {isVerdict ? (
+        <StatusBadge status={status} />
+      ) : (
+        <Badge icon={CircleDashed} tone="neutral">
+          {hasEnded(status) ? 'No verdict' : 'No verdict yet'}
+        </Badge>
+      )}
+    </span>
+  );
+}
+
+/** `passed` is undefined while there is no result. */
+export function PassIcon({ passed, className }: { passed: boolean | undefined; className?: string }) {
+  if (passed === undefined)
+    return <CircleDashed role="img" aria-label="Not checked" className={clsx('text-muted', className)} />;
+  const Icon = passed ? CircleCheck : CircleX;
+  return (
+    <Icon
+      role="img"
+      aria-label={passed ? 'Passed' : 'Failed'}
+      className={clsx(passed ? 'text-pass' : 'text-fail', className)}
+    />
+  );
+}

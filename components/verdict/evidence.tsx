@@ -1,0 +1,113 @@
+import clsx from 'clsx';
+import { ChevronRight, CircleHelp, CircleSlash, Dot, LoaderCircle } from 'lucide-react';
+import type { CalculatorOutput, Evidence, ReadOutput } from '@/lib/contract/evidence';
+import { isJsonObject } from '@/lib/text/json';
+import { grouped, shorten } from '@/lib/text/wording';
+import { Facts, JsonView, Tag, Verbatim } from '../ui/layout';
+import { CautionNote } from './parts';
+
+/** The call and what came of it, in a line. */
+function gist({ tool, input, ok, output }: Evidence): string {
+  const values = isJsonObject(input) ? Object.values(input) : [input];
+  const asked =
+    typeof values[0] === 'string' && values.length === 1 ? values[0] : values.length ? JSON.stringify(input) : '';
+  if (ok && tool === 'read_source') return (output as ReadOutput).path;
+  return (
+    shorten(asked, 200) + (ok && tool === 'calculator' ? ` = ${shorten((output as CalculatorOutput).result)}` : '')
+  );
+}
+
+interface HeadingProps {
+  evidence: Evidence;
+  isRunning?: boolean;
+  /** The numbers of the criteria that rest on it. */
+  criteria: string;
+}
+
+/** The summary line of a `<details class="group">`. A call that worked is no verdict, so it has no colour. */
+export function EvidenceHeading({ evidence, isRunning, criteria }: HeadingProps) {
+  const { id, tool, ok } = evidence;
+  const [Icon, word] = isRunning
+    ? [LoaderCircle, 'running']
+    : ok === null
+      ? [CircleHelp, 'outcome unknown']
+      : ok
+        ? [Dot, null]
+        : [CircleSlash, 'failed'];
+  return (
+    <summary className="flex list-none items-start gap-2 px-3 py-2 -outline-offset-2 hover:bg-subtle">
+      <ChevronRight className="mt-0.5 text-muted group-open:rotate-90" />
+      <span className="flex grow flex-wrap items-center gap-x-2 gap-y-1">
+        <span className="font-medium">{tool}</span>
+        <span className="max-w-full truncate font-mono text-xs text-muted">{gist(evidence)}</span>
+        {word && (
+          <span className={clsx('flex items-center gap-1 text-xs', isRunning ? 'text-muted' : 'text-caution')}>
+            <Icon className={clsx('size-3.5!', isRunning && 'animate-spin')} />
+            {word}
+          </span>
+        )}
+        {criteria && (
+          <Tag>
+            {criteria.includes(',') ? 'criteria' : 'criterion'} {shorten(criteria, 30)}
+          </Tag>
+        )}
+      </span>
+      <span className="shrink-0 font-mono text-xs leading-5 text-muted">{id}</span>
+    </summary>
+  );
+}
+
+function Output({ tool, output }: Evidence) {
+  if (tool === 'calculator') return <span className="font-mono text-xs">{(output as CalculatorOutput).result}</span>;
+  if (typeof output === 'string') return <Verbatim label="Result">{output}</Verbatim>;
+  if (tool !== 'read_source') return <JsonView label="Result" value={output} />;
+  const { text, range, total, sha256 } = output as ReadOutput;
+  const isWhole = range.end - range.start === total;
+  return (
+    <div className="space-y-1.5">
+      <Verbatim label="The text that was read">{text}</Verbatim>
+      <p className="text-xs text-muted">
+        {isWhole
+          ? 'The whole file'
+          : `Only characters ${grouped(range.start)} to ${grouped(range.end)} of ${grouped(total)}`}
+        . SHA-256 <span className="font-mono">{sha256}</span>
+      </p>
+    </div>
+  );
+}
+
+export function EvidenceBody({ evidence }: { evidence: Evidence }) {
+  const { input, ok, output, error, truncated, finished_at } = evidence;
+  const inputs = isJsonObject(input) ? Object.entries(input) : [['arguments', input] as const];
+  const shown = inputs.map(([name, value]): [string, React.ReactNode] => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+    const isShort = text.length < 200 && !text.includes('\n');
+    return [
+      `${name} `,
+      isShort ? <span className="font-mono text-xs">{text}</span> : <Verbatim label={name}>{text}</Verbatim>,
+    ];
+  });
+  return (
+    <div className="space-y-2 pr-3 pb-3 pl-9">
+      <Facts
+        className="items-baseline"
+        facts={[
+          ...shown,
+          ['Result', ok && output !== null ? <Output key="output" {...evidence} /> : null],
+          ['Error', error],
+        ]}
+      />
+      {ok === null && !finished_at && <p className="text-[13px] text-muted">No reply to this call was recorded.</p>}
+      {truncated && <CautionNote>The output was over the limit, so only its beginning was kept.</CautionNote>}
+    </div>
+  );
+}
+
+/** For each piece of evidence, the numbers of the criteria that rest on it: "1, 3". */
+export function criteriaByEvidence(results: { evidence_ids: string[] }[]): Map<string, string> {
+  const numbers = new Map<string, string>();
+  results.forEach(({ evidence_ids }, index) => {
+    for (const id of evidence_ids) numbers.set(id, [numbers.get(id), index + 1].filter(Boolean).join(', '));
+  });
+  return numbers;
+}

@@ -1,0 +1,74 @@
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { StreamEvent } from '../contract/events';
+import { reduceTask } from '../contract/reduce';
+import { hasEnded, type Task } from '../contract/task';
+import { ApiError, getJson } from './api';
+import { readEventsPolitely } from './event-stream';
+
+export interface LiveTask {
+  task: Task;
+  /** The text of the turn that the model is writing. */
+  draft: { turn: number; text: string };
+}
+
+const REDRAW_MS = 60;
+const RECONNECT_MS = 800;
+
+/** Events that the task already includes change nothing, so a resumed stream repeats nothing. */
+export function advance({ task, draft }: LiveTask, events: StreamEvent[]): LiveTask {
+  const stored = events.filter((event) => 'seq' in event).filter(({ seq }) => seq > task.last_seq);
+  let { turn, text } = draft;
+  for (const event of events) {
+    if (event.type !== 'answer.delta' || event.turn < turn) continue;
+    if (event.turn > turn) [turn, text] = [event.turn, ''];
+    if (event.offset <= text.length) text = text.slice(0, event.offset) + event.text;
+  }
+  return { task: stored.length ? reduceTask(stored, task) : task, draft: { turn, text } };
+}
+
+export const draftText = ({ task, draft }: LiveTask): string => (draft.turn > task.turns.length ? draft.text : '');
+
+export const taskKey = (id: string) => ['task', id];
+
+export function useTask(id: string | null) {
+  return useQuery({
+    queryKey: taskKey(id ?? ''),
+    enabled: id !== null,
+    queryFn: async (): Promise<LiveTask> => ({
+      task: await getJson<Task>(`/api/tasks/${id}`),
+      draft: { turn: 0, text: '' },
+    }),
+    // Events keep it fresh, and `advance` keeps what did not change; a refetch could only set it back.
+    staleTime: Infinity,
+    structuralSharing: false,
+  });
+}
+
+/** The task, kept up to date until it ends. It reconnects and resumes by itself. */
+export function useLiveTask(id: string) {
+  const client = useQueryClient();
+  const query = useTask(id);
+  const isLive = query.data !== undefined && !hasEnded(query.data.task.status) && !query.error;
+
+  useEffect(() => {
+    if (!isLive) return;
+    const stop = new AbortController();
+    const waiting: StreamEvent[] = [];
+    const flush = () => client.setQueryData<LiveTask>(taskKey(id), (live) => live && advance(live, waiting.splice(0)));
+    const onEvent = (event: StreamEvent) => waiting.push(event) === 1 && setTimeout(flush, REDRAW_MS);
+
+    void (async () => {
+      while (!stop.signal.aborted) {
+        const afterSeq = flush()?.task.last_seq ?? 0;
+        await readEventsPolitely(id, { afterSeq, signal: stop.signal, onEvent }).catch((error: unknown) => {
+          if (error instanceof ApiError && error.status === 404) return client.resetQueries({ queryKey: taskKey(id) });
+        });
+        await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+      }
+    })();
+    return () => stop.abort();
+  }, [client, id, isLive]);
+
+  return query;
+}

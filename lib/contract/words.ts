@@ -1,0 +1,50 @@
+// Codes in plain words, for the pages and the command alike.
+import type { Status } from './task';
+
+export const STATUS_WORDS: Record<Status, string> = {
+  queued: 'Queued',
+  running: 'Running',
+  verified: 'Verified',
+  verification_failed: 'Verification failed',
+  unverified: 'Nothing was checked',
+  execution_failed: 'Execution failed',
+  cancelled: 'Cancelled',
+};
+
+const REASON_WORDS: Record<string, string> = {
+  matched: 'Passed',
+  not_called: 'The tool was not called',
+  call_failed: 'The call failed',
+  arguments_differ: 'Other arguments',
+  result_differs: 'Another result',
+  nothing_calculated: 'Nothing was calculated',
+  expression_differs: 'Another calculation',
+  missing_in_answer: 'The answer lacks the number',
+  not_the_conclusion: 'The answer concludes otherwise',
+  not_read: 'The file was not read',
+  read_failed: 'The file could not be read',
+  incomplete_read: 'The file was read only in part',
+  not_cited: 'The answer does not name the file',
+  text_missing: 'The answer lacks the text',
+
+  iteration_limit: 'Out of model calls',
+  time_limit: 'Out of time',
+  token_limit: 'Out of tokens',
+  model_error: 'The model failed',
+  answer_truncated: 'The answer was cut short',
+  empty_answer: 'The model gave no answer',
+  context_overflow: 'The prompt did not fit',
+  privacy_violation: 'The task had to stay local',
+  interrupted: 'The run was interrupted',
+  tool_unavailable: 'A tool was not available',
+  setup_failed: 'The setup failed',
+  internal_error: 'Proofrun failed',
+};
+
+export const reasonInWords = (reason: string): string => REASON_WORDS[reason] ?? reason.replaceAll('_', ' ');
+
+export function durationInWords(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  const seconds = Math.round(ms / 1000);
+  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}

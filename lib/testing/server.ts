@@ -1,0 +1,61 @@
+// The built product as a process of its own, on a free port and a scratch folder.
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { packagePath } from '../package-root';
+
+export const COMMAND = packagePath('dist/proofrun.mjs');
+
+/** The environment without the settings of whoever runs the tests. */
+export const cleanEnv = () =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(PROOFRUN_|PORT$)/.test(name)));
+
+export class Server {
+  readonly dir = mkdtempSync(join(tmpdir(), 'proofrun-'));
+  url = '';
+  private child?: ChildProcess;
+
+  constructor(
+    config: object,
+    readonly env: Record<string, string> = {},
+  ) {
+    writeFileSync(join(this.dir, 'proofrun.config.json'), JSON.stringify(config));
+  }
+
+  /** After a stop, it starts again on the same port and data. */
+  async start() {
+    const env = { ...cleanEnv(), ...this.env, PORT: this.url ? new URL(this.url).port : '0' };
+    const child = (this.child = spawn(process.execPath, [COMMAND, 'serve'], {
+      cwd: this.dir,
+      env: env as NodeJS.ProcessEnv,
+    }));
+    let output = '';
+    child.stderr.on('data', (data) => (output += data));
+    this.url = await new Promise((resolve, reject) => {
+      child.stdout.on('data', (data) => {
+        const url = /http:\/\/127\S+/.exec(String(data))?.[0];
+        if (url) resolve(url);
+      });
+      child.on('close', () => reject(new Error(output)));
+    });
+    return this;
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGKILL') {
+    if (this.child?.kill(signal)) await once(this.child, 'exit');
+  }
+
+  async dispose() {
+    await this.stop();
+    rmSync(this.dir, { recursive: true, force: true });
+  }
+
+  async api(method: string, path: string, body?: unknown) {
+    const headers = { 'content-type': 'application/json', authorization: `Bearer ${this.env.PROOFRUN_TOKEN}` };
+    const response = await fetch(this.url + path, { method, headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.status === 204 ? null : response.json();
+  }
+}
