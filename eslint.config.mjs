@@ -22,7 +22,7 @@ const ofOursOnly = (allowed) => ({
   message: `Of our code, import only ${allowed}.`,
 });
 const browserSafe = {
-  regex: '^@/lib/(?!(text|contract|verify|client)/)',
+  regex: '^@/lib/(?!(text|contract|verify|client|receipts/portable)/)',
   message: 'This needs Node.',
   allowTypeImports: true,
 };
@@ -41,8 +41,20 @@ const config = [
   ),
   boundary(['lib/contract/**'], [noNext, noNode, ofOursOnly('text')]),
   boundary(['lib/verify/**'], [noNext, noNode, ofOursOnly('text|contract')]),
-  boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text|contract|verify')]),
+  boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text|contract|verify|receipts/portable')]),
+  boundary(
+    ['lib/receipts/portable/**'],
+    [
+      noNext,
+      noNode,
+      { regex: '^\\.\\./(?!\\.\\./(text|contract|verify)/)', message: 'This also runs in the browser.' },
+    ],
+  ),
   boundary(['components/**'], [noNode, noPrisma, browserSafe]),
+  boundary(
+    ['components/{proof,verdict,markdown}/**'],
+    [noNode, noPrisma, browserSafe, { ...noNext, message: 'The report is rendered from this, without Next.js.' }],
+  ),
 ];
 
 export default config;

@@ -4,10 +4,13 @@ import type { Settings } from './config/settings';
 import { createModels } from './models/models';
 import { inProcessBus } from './queue/bus';
 import { inProcessQueue } from './queue/in-process';
+import { createReceipts } from './receipts/receipts';
+import { createShares } from './receipts/shares';
+import { openSigningKey } from './receipts/signing-key';
 import { runTask } from './run/run-task';
 import { openSources } from './sources/sources';
 import { openSqlite } from './store/sqlite';
-import { createStore } from './store/store';
+import { createStore, type Store } from './store/store';
 import { ABANDONED } from './tasks/endings';
 import { endTask } from './tasks/task-log';
 import { createTasks } from './tasks/tasks';
@@ -15,16 +18,14 @@ import { createToolbox } from './tools/toolbox';
 
 const GRACE_MS = 10_000;
 
-export async function openRuntime(settings: Settings) {
-  const store = createStore(await openSqlite(settings.dataDir));
+async function assemble(settings: Settings, store: Store) {
   const bus = inProcessBus();
-  const sources = await openSources(settings).catch(async (error: unknown) => {
-    await store.close();
-    throw error;
-  });
+  const key = await openSigningKey(settings.keyFile, store, settings.replaceKey);
+  const sources = await openSources(settings);
   const parts = {
     store,
     bus,
+    key,
     models: createModels(settings, sources),
     toolbox: createToolbox(sources),
     limits: settings.limits,
@@ -37,8 +38,13 @@ export async function openRuntime(settings: Settings) {
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
 
+  const tasks = createTasks({ ...parts, queue });
+  const receipts = createReceipts(store, key);
+
   return {
-    tasks: createTasks({ ...parts, queue }),
+    tasks,
+    receipts,
+    shares: createShares(store, tasks, receipts),
 
     /** Refuses when the database is away. */
     checkHealth: async () => void (await store.history.idsWith('queued', 1)),
@@ -57,4 +63,14 @@ export async function openRuntime(settings: Settings) {
   };
 }
 
-export type Runtime = Awaited<ReturnType<typeof openRuntime>>;
+export type Runtime = Awaited<ReturnType<typeof assemble>>;
+
+export async function openRuntime(settings: Settings): Promise<Runtime> {
+  const store = createStore(await openSqlite(settings.dataDir));
+  try {
+    return await assemble(settings, store);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}

@@ -1,9 +1,21 @@
 // Bundles the command, and with it the runtime, into dist/. Next.js builds only the pages and routes.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import tailwind from '@tailwindcss/postcss';
 import { build } from 'esbuild';
+import postcss from 'postcss';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
+
+/** A report carries its styles inside. */
+async function writeReportStyles() {
+  const from = `${root}app/globals.css`;
+  const { css } = await postcss([tailwind({ base: root, optimize: { minify: true } })]).process(
+    readFileSync(from, 'utf8'),
+    { from },
+  );
+  writeFileSync(`${root}dist/report.css`, css);
+}
 
 export async function bundle() {
   rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
@@ -22,6 +34,8 @@ export async function bundle() {
     banner: {
       js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
     },
+    define: { 'process.env.NODE_ENV': '"production"' },
     logLevel: 'warning',
   });
+  await writeReportStyles();
 }

@@ -79,8 +79,10 @@ export async function install() {
 }
 
 export const bundle = () =>
-  unlessUpToDate('dist/.proofrun-stamp', ['package-lock.json', 'lib', 'prisma', 'scripts/bundle.mjs'], async () =>
-    (await import('./bundle.mjs')).bundle(),
+  unlessUpToDate(
+    'dist/.proofrun-stamp',
+    ['package-lock.json', 'lib', 'components', 'app/globals.css', 'prisma', 'scripts/bundle.mjs'],
+    async () => (await import('./bundle.mjs')).bundle(),
   );
 
 export async function build() {

@@ -1,8 +1,8 @@
-import clsx from 'clsx';
 import type { Task } from '@/lib/contract/task';
 import { reasonInWords } from '@/lib/contract/words';
 import { counted } from '@/lib/text/wording';
-import { STATUS_LOOKS, TONES } from '../verdict/badges';
+import { STATUS_LOOKS } from '../verdict/badges';
+import { Banner } from '../verdict/banner';
 
 function inWords({
   status,
@@ -57,18 +57,11 @@ function inWords({
 /** The verdict and its cause, in two sentences. */
 export function Outcome({ task }: { task: Task }) {
   const [headline, detail] = inWords(task);
-  const { icon: Icon, tone } = STATUS_LOOKS[task.status];
   return (
-    <div
-      role="status"
-      aria-label="Outcome"
-      className={clsx('flex items-start gap-3 rounded-lg border border-current/15 px-4 py-3', TONES[tone])}
-    >
-      <Icon className={clsx('mt-0.5 size-5!', task.status === 'running' && 'animate-spin')} />
-      <div>
-        <p className={clsx('text-base font-semibold', tone === 'neutral' && 'text-ink')}>{headline}</p>
-        <p className="mt-0.5 text-ink">{detail}</p>
-      </div>
+    <div role="status" aria-label="Outcome">
+      <Banner {...STATUS_LOOKS[task.status]} headline={headline}>
+        {detail}
+      </Banner>
     </div>
   );
 }

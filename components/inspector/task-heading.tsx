@@ -6,6 +6,7 @@ import { BUILTIN_MODEL } from '@/lib/contract/request';
 import { hasEnded, type Task } from '@/lib/contract/task';
 import { durationInWords } from '@/lib/contract/words';
 import { shorten } from '@/lib/text/wording';
+import { DownloadProof, ShareDialog } from '../sharing/share-dialog';
 import { Button, buttonStyle } from '../ui/button';
 import { Confirm } from '../ui/dialog';
 import { Verbatim } from '../ui/layout';
@@ -30,6 +31,8 @@ function EndedActions({ task }: { task: Task }) {
   const router = useRouter();
   return (
     <>
+      <ShareDialog taskId={task.id} />
+      <DownloadProof taskId={task.id} />
       <Link href={`/?rerun=${task.id}`} prefetch={false} className={buttonStyle()}>
         <Pencil /> Edit and rerun
       </Link>

@@ -1,19 +1,26 @@
 'use client';
 
+import { ShieldAlert } from 'lucide-react';
 import { draftText, useLiveTask } from '@/lib/client/live-task';
 import { hasEnded } from '@/lib/contract/task';
 import { Loaded } from '../ui/loaded';
+import { Banner } from '../verdict/banner';
 import { Attempts } from './attempts';
 import { EarlierMessages, Replies } from './conversation';
 import { Outcome } from './outcome';
 import { RunDetails } from './run-details';
 import { TaskHeading } from './task-heading';
 
-export function TaskPage({ id }: { id: string }) {
+export function TaskPage({ id, alteration }: { id: string; alteration: string | null }) {
   return (
     <Loaded query={useLiveTask(id)} what="the task">
       {(live) => (
         <div className="space-y-6">
+          {alteration && (
+            <Banner icon={ShieldAlert} tone="fail" headline="Do not rely on this page">
+              {alteration}
+            </Banner>
+          )}
           {live.task.reply_to && <EarlierMessages id={id} />}
           <TaskHeading task={live.task} />
           <Outcome task={live.task} />

@@ -1,9 +1,12 @@
 'use client';
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { LogOut } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
+import { remove } from '@/lib/client/api';
+import { Button, buttonStyle } from '../ui/button';
 import { OfflineBanner } from './offline-banner';
 import { ThemeMenu } from './theme-menu';
 import { Wordmark } from './wordmark';
@@ -15,6 +18,12 @@ const newQueryClient = () =>
   new QueryClient({
     defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
   });
+
+const logOut = () =>
+  remove('/api/session').then(
+    () => location.reload(),
+    () => {},
+  );
 
 function Navigation() {
   const section = `/${usePathname().split('/')[1]}`;
@@ -38,7 +47,7 @@ function Navigation() {
   );
 }
 
-export function Shell({ children }: { children: ReactNode }) {
+export function Shell({ hasLogin, children }: { hasLogin: boolean; children: ReactNode }) {
   const [client] = useState(newQueryClient);
   return (
     <QueryClientProvider client={client}>
@@ -52,7 +61,15 @@ export function Shell({ children }: { children: ReactNode }) {
           </Link>
           <Navigation />
           <div className="ml-auto flex items-center">
+            <Link href="/verify" prefetch={false} className={buttonStyle('quiet')}>
+              Check a receipt
+            </Link>
             <ThemeMenu />
+            {hasLogin && (
+              <Button variant="quiet" aria-label="Log out" title="Log out" onClick={logOut}>
+                <LogOut />
+              </Button>
+            )}
           </div>
         </div>
         <OfflineBanner />

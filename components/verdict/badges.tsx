@@ -22,7 +22,7 @@ export const TONES = {
   neutral: 'bg-subtle text-muted',
 };
 
-interface Look {
+export interface Look {
   icon: LucideIcon;
   tone: keyof typeof TONES;
 }

@@ -22,10 +22,12 @@ interface HeadingProps {
   isRunning?: boolean;
   /** The numbers of the criteria that rest on it. */
   criteria: string;
+  /** A stranger is told of checks, not criteria. */
+  noun?: 'criterion' | 'check';
 }
 
 /** The summary line of a `<details class="group">`. A call that worked is no verdict, so it has no colour. */
-export function EvidenceHeading({ evidence, isRunning, criteria }: HeadingProps) {
+export function EvidenceHeading({ evidence, isRunning, criteria, noun = 'criterion' }: HeadingProps) {
   const { id, tool, ok } = evidence;
   const [Icon, word] = isRunning
     ? [LoaderCircle, 'running']
@@ -48,7 +50,7 @@ export function EvidenceHeading({ evidence, isRunning, criteria }: HeadingProps)
         )}
         {criteria && (
           <Tag>
-            {criteria.includes(',') ? 'criteria' : 'criterion'} {shorten(criteria, 30)}
+            {criteria.includes(',') ? { criterion: 'criteria', check: 'checks' }[noun] : noun} {shorten(criteria, 30)}
           </Tag>
         )}
       </span>

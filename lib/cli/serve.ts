@@ -1,12 +1,13 @@
 import { readAccess, readSettings } from '../config/settings';
 import { onStopSignal } from './signals';
 
-export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
-  const [settings, access] = [readSettings(process.env), readAccess(process.env)];
+export async function serve({ dev = false, replaceKey = false }): Promise<void> {
+  const [settings, access] = [{ ...readSettings(process.env), replaceKey }, readAccess(process.env)];
   // Next.js and React read these as they load.
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const { startServer } = await import('../http/server');
   const server = await startServer(settings, access, dev);
   console.log(`Proofrun is ready at ${access.publicUrl?.origin ?? server.url}`);
+  if (access.publicUrl) console.log(`It listens on ${server.url}`);
   onStopSignal(() => server.stop().then(() => process.exit(0)));
 }

@@ -24,6 +24,8 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   setReachable(isReached);
   if (!isReached) throw new ApiError(0, 'The server cannot be reached. Check that Proofrun is running.');
   if (response.ok) return response;
+  // The session has ended; the server answers a reload with the login page.
+  if (response.status === 401 && location.pathname !== '/login') location.reload();
   const body = (await response.json().catch(() => null)) as ErrorBody | null;
   throw new ApiError(
     response.status,

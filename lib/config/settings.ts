@@ -7,6 +7,9 @@ import { StartError } from './start-error';
 /** What the runtime needs, with or without a web server. */
 export interface Settings extends Config {
   dataDir: string;
+  keyFile: string;
+  /** Accepts a key that is not the one the database knows. */
+  replaceKey: boolean;
   sourcesDir: string;
   /** Samples go only into the default sources folder, never into one that the user chose. */
   seedSources: boolean;
@@ -18,6 +21,8 @@ export function readSettings(env: Environment): Settings {
   return {
     ...readConfig(env),
     dataDir,
+    keyFile: resolve(env.PROOFRUN_KEY_FILE || join(dataDir, 'signing-key.pem')),
+    replaceKey: false,
     sourcesDir: resolve(env.PROOFRUN_SOURCES_DIR || join(dataDir, 'sources')),
     seedSources: !env.PROOFRUN_SOURCES_DIR,
     env,
@@ -38,7 +43,7 @@ export function readAccess(env: Environment): Access {
     throw new StartError(`PORT must be a number from 0 to 65535, not “${env.PORT}”.`);
   }
   const host = env.PROOFRUN_HOST || '127.0.0.1';
-  const token = env.PROOFRUN_TOKEN || null;
+  const token = env.PROOFRUN_TOKEN?.trim() || null;
   const address = env.PROOFRUN_PUBLIC_URL;
   if (address && (!httpUrl.safeParse(address).success || new URL(address).pathname !== '/')) {
     throw new StartError(

@@ -2,15 +2,18 @@ import { z } from 'zod';
 
 const STATUSES = {
   malformed_json: 400,
+  unauthorized: 401,
   forbidden_host: 403,
   forbidden_origin: 403,
   not_found: 404,
   conflict: 409,
+  record_altered: 409,
   too_large: 413,
   unsupported_media_type: 415,
   invalid_request: 422,
   privacy_violation: 422,
   queue_full: 429,
+  too_many_tries: 429,
   internal_error: 500,
   storage_unavailable: 503,
 } as const;

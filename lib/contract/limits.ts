@@ -8,6 +8,7 @@ export const LIMITS = {
   waitingTasks: 200_000,
   callsPerTurn: 64,
   outputBytes: MIB,
+  receiptBytes: 256 * MIB,
   sourceBytes: 50 * MIB,
 } as const;
 

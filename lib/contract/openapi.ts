@@ -34,6 +34,7 @@ function operation(path: string, route: RouteDescription) {
   ]);
   return {
     summary: route.summary,
+    ...(route.public && { security: [] }),
     parameters: parameters(path, route),
     ...(route.body && { requestBody: { required: true, content: content(route.body, 'input') } }),
     responses: { ...Object.fromEntries(responses), default: { $ref: '#/components/responses/Error' } },
@@ -50,6 +51,10 @@ export function openApiDocument(version: string) {
     openapi: '3.1.0',
     info: { title: 'Proofrun', version },
     paths,
-    components: { responses: { Error: { description: 'A refusal', content: content(errorBodySchema, 'output') } } },
+    security: [{ token: [] }],
+    components: {
+      securitySchemes: { token: { type: 'http', scheme: 'bearer', description: 'When PROOFRUN_TOKEN is set.' } },
+      responses: { Error: { description: 'A refusal', content: content(errorBodySchema, 'output') } },
+    },
   };
 }

@@ -2,11 +2,15 @@
 import { z } from 'zod';
 import { answerDeltaSchema, taskEventSchema } from './events';
 import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from './history';
+import { envelopeSchema, proofQuerySchema, publicKeySchema } from './receipt';
 import { submitQuerySchema, taskRequestSchema } from './request';
+import { loginSchema, newShareSchema, shareListSchema, shareRequestSchema } from './shares';
 import { taskSchema } from './task';
 
 export interface RouteDescription {
   summary: string;
+  /** It needs no token. */
+  public?: true;
   query?: z.ZodObject;
   headers?: Record<string, string>;
   body?: z.ZodType;
@@ -19,6 +23,7 @@ export interface RouteDescription {
 export const ROUTES: Record<string, RouteDescription> = {
   'GET /api/health': {
     summary: 'Answers 200 once tasks can be run',
+    public: true,
     responses: { 200: z.object({ status: z.literal('ok') }) },
   },
   'GET /api/openapi.json': { summary: 'This document', responses: { 200: z.looseObject({}) } },
@@ -49,4 +54,40 @@ export const ROUTES: Record<string, RouteDescription> = {
     produces: 'text/event-stream',
     responses: { 200: z.union([taskEventSchema, answerDeltaSchema]) },
   },
+
+  'GET /api/tasks/{id}/receipt': {
+    summary: 'A signed receipt of an ended task',
+    query: proofQuerySchema,
+    responses: { 200: envelopeSchema },
+  },
+  'GET /api/tasks/{id}/report.html': {
+    summary: 'The proof as one signed file',
+    query: proofQuerySchema,
+    produces: 'text/html',
+    responses: { 200: z.string() },
+  },
+  'POST /api/tasks/{id}/shares': {
+    summary: 'Makes a link to an ended task',
+    body: shareRequestSchema,
+    responses: { 201: newShareSchema },
+  },
+  'GET /api/tasks/{id}/shares': { summary: 'Lists the links that work', responses: { 200: shareListSchema } },
+  'DELETE /api/shares/{id}': { summary: 'Revokes a link', responses: { 204: null } },
+  'GET /v/{token}/receipt.json': {
+    summary: 'The receipt behind a link',
+    public: true,
+    responses: { 200: envelopeSchema },
+  },
+  'GET /api/keys': {
+    summary: 'The key that signs receipts',
+    public: true,
+    responses: { 200: z.object({ keys: z.array(publicKeySchema) }) },
+  },
+  'POST /api/session': {
+    summary: 'Trades the token for a cookie',
+    public: true,
+    body: loginSchema,
+    responses: { 204: null },
+  },
+  'DELETE /api/session': { summary: 'Removes the cookie', public: true, responses: { 204: null } },
 };

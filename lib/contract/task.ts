@@ -49,7 +49,7 @@ export const turnSchema = z.object({
 });
 export type Turn = z.infer<typeof turnSchema>;
 
-const attemptSchema = z.object({
+export const attemptSchema = z.object({
   attempt: z.int(),
   feedback: z.string().nullable().describe('What the model was told before a recovery.'),
   answer: z.string().nullable(),

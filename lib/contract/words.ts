@@ -43,6 +43,19 @@ const REASON_WORDS: Record<string, string> = {
 
 export const reasonInWords = (reason: string): string => REASON_WORDS[reason] ?? reason.replaceAll('_', ' ');
 
+const CAUTION_WORDS: Record<string, string> = {
+  result_is_operand: 'The result was already among the numbers given to the calculator.',
+  scaled: 'The answer has the right digits, with a scale such as “million”.',
+  concludes_otherwise: 'The answer mentions the number, but concludes with another.',
+  hedged: 'The answer offers more than that one number.',
+  partial_read: 'Only a part of the file was read.',
+  other_folder: 'The answer names the file under another folder.',
+  inside_word: 'The text was found only inside a longer word.',
+};
+
+/** For a verdict that is shared without its content, and so without the caution's own message. */
+export const cautionInWords = (code: string): string => CAUTION_WORDS[code] ?? code.replaceAll('_', ' ');
+
 export function durationInWords(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   const seconds = Math.round(ms / 1000);

@@ -1,16 +1,22 @@
-import { notFound } from 'next/navigation';
-import { connection } from 'next/server';
+import { headers } from 'next/headers';
+import { notFound, redirect } from 'next/navigation';
 import { isRefusal } from '../contract/errors';
-import type { Runtime } from '../runtime';
-import { sharedRuntime } from './shared-runtime';
+import { forAnyone, forOwner } from './shared-runtime';
 
-/** Reads from the runtime for a page. What does not exist becomes the not-found page. */
-export async function readForPage<T>(read: (runtime: Runtime) => T | Promise<T>): Promise<T> {
-  await connection();
-  try {
-    return await read(sharedRuntime().runtime);
-  } catch (error) {
-    if (isRefusal(error, 'not_found')) notFound();
-    throw error;
-  }
-}
+const readerWith =
+  <Reach>(reach: (headers: Pick<Headers, 'get'>) => Reach) =>
+  async <T>(read: (reached: Reach) => T | Promise<T>): Promise<T> => {
+    const requestHeaders = await headers();
+    try {
+      return await read(reach(requestHeaders));
+    } catch (error) {
+      if (isRefusal(error, 'unauthorized')) redirect('/login');
+      if (isRefusal(error, 'not_found')) notFound();
+      throw error;
+    }
+  };
+
+/** Reads for a page. Without the token it becomes the login page, and what does not exist the not-found page. */
+export const readForPage = readerWith(forOwner);
+
+export const readForPublicPage = readerWith(forAnyone);

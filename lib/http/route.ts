@@ -1,18 +1,27 @@
 import { isRefusal, Refusal } from '../contract/errors';
 import { logError } from '../logger';
-import type { Runtime } from '../runtime';
-import { sharedRuntime } from './shared-runtime';
-
-interface Call<Params> {
-  request: Request;
-  params: Params;
-  runtime: Runtime;
-}
+import { forAnyone, forOwner } from './shared-runtime';
 
 export const json = (body: unknown, status = 200): Response =>
   Response.json(body, { status, headers: { 'cache-control': 'no-store' } });
 
 export const noContent = (): Response => new Response(null, { status: 204 });
+
+/** A file to save. Whatever it holds, the browser will not run it as a page of this site. */
+export function attachment(content: string, filename: string, type: string): Response {
+  const encoded = encodeURIComponent(filename.toWellFormed()).replace(
+    /['()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+  );
+  const disposition = `attachment; filename="${filename.replace(/[^\w. -]/g, '_')}"; filename*=UTF-8''${encoded}`;
+  return new Response(content, {
+    headers: {
+      'content-type': `${type}; charset=utf-8`,
+      'content-disposition': disposition,
+      'cache-control': 'no-store',
+    },
+  });
+}
 
 function errorResponse(error: unknown): Response {
   if (isRefusal(error)) return json(error.body, error.status);
@@ -20,13 +29,20 @@ function errorResponse(error: unknown): Response {
   return errorResponse(new Refusal('internal_error', 'Proofrun failed to answer. The server’s log says where.'));
 }
 
-/** A route handler that gets the runtime, and whose refusals become error responses. */
-export function route<Params = { id: string }>(handle: (call: Call<Params>) => Response | Promise<Response>) {
-  return async (request: Request, context: { params: Promise<unknown> }): Promise<Response> => {
+const routeWith =
+  <Reach>(reach: (headers: Headers) => Reach) =>
+  <Params = { id: string }>(
+    handle: (call: Reach & { request: Request; params: Params }) => Response | Promise<Response>,
+  ) =>
+  async (request: Request, context: { params: Promise<unknown> }): Promise<Response> => {
     try {
-      return await handle({ request, params: (await context.params) as Params, runtime: sharedRuntime().runtime });
+      return await handle({ ...reach(request.headers), request, params: (await context.params) as Params });
     } catch (error) {
       return errorResponse(error);
     }
   };
-}
+
+/** A handler that gets the runtime, for callers with the token. Its refusals become error responses. */
+export const route = routeWith(forOwner);
+
+export const publicRoute = routeWith(forAnyone);

@@ -1,16 +1,21 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import next from 'next';
 import type { Access, Settings } from '../config/settings';
 import { StartError } from '../config/start-error';
+import { isRefusal, type Refusal } from '../contract/errors';
 import { packagePath } from '../package-root';
 import { openRuntime } from '../runtime';
+import { unauthorised } from './credentials';
+import { createGate, type Gate } from './gate';
 import { refusalOf } from './guards';
 import { securityHeaders } from './security-headers';
 import { shareRuntime } from './shared-runtime';
 
-const LAST_REPLIES_MS = 1000;
+/** Time for those who waited on the last tasks to get their answers. */
+const LAST_REPLIES_MS = 200;
 
 async function listen(server: Server, { host, port }: Access): Promise<number> {
   try {
@@ -24,43 +29,57 @@ async function listen(server: Server, { host, port }: Access): Promise<number> {
   }
 }
 
-async function prepare(settings: Settings, access: Access, dev: boolean) {
+async function prepare(settings: Settings, access: Access, gate: Gate, dev: boolean) {
   const runtime = await openRuntime(settings);
-  shareRuntime({ runtime, access });
+  shareRuntime({ runtime, access, gate });
   const app = next({ dev, dir: packagePath(''), hostname: access.host, port: access.port });
   await app.prepare();
   await runtime.work();
   return { runtime, handle: app.getRequestHandler() };
 }
 
+function refuse({ url = '/', method }: IncomingMessage, response: ServerResponse, refusal: Refusal): void {
+  if (refusal.code === 'unauthorized' && method === 'GET' && !url.startsWith('/api/')) {
+    response.writeHead(307, { location: `/login?next=${encodeURIComponent(url)}` }).end();
+    return;
+  }
+  if (refusal.code === 'unauthorized') response.setHeader('www-authenticate', 'Bearer');
+  response.writeHead(refusal.status, { 'content-type': 'application/json' }).end(JSON.stringify(refusal.body));
+}
+
 /** Resolves once tasks can be run. Requests that come sooner wait. */
 export async function startServer(settings: Settings, access: Access, dev: boolean) {
   const server = createServer({ keepAliveTimeout: 65_000 });
   const port = await listen(server, access);
-  const prepared = prepare(settings, { ...access, port }, dev);
+  const gate = createGate(access);
+  const prepared = prepare(settings, { ...access, port }, gate, dev);
 
-  server.on('request', (request: IncomingMessage, response: ServerResponse) => {
+  async function answer(request: IncomingMessage, response: ServerResponse) {
     const headers = securityHeaders(dev);
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     // Next.js takes the nonce for its scripts from the request.
     request.headers['content-security-policy'] = headers['content-security-policy'];
 
     const refusal = refusalOf(request.method ?? '', request.headers, access);
-    if (refusal)
-      response.writeHead(refusal.status, { 'content-type': 'application/json' }).end(JSON.stringify(refusal.body));
-    else prepared.then(({ handle }) => handle(request, response)).catch(() => response.destroy());
+    if (refusal) throw refusal;
+    if (!(await gate.admits(request))) throw unauthorised();
+    await (await prepared).handle(request, response);
+  }
+  server.on('request', (request, response) => {
+    answer(request, response).catch((error: unknown) =>
+      isRefusal(error) ? refuse(request, response, error) : response.destroy(),
+    );
   });
 
   const { runtime } = await prepared;
   return {
     url: `http://${access.host.includes(':') ? `[${access.host}]` : access.host}:${port}`,
+    /** The port closes last, so that whoever sees it closed can start again at once. */
     async stop(): Promise<void> {
       await runtime.stopWork();
-      // The port closes last, so that whoever sees it closed can start again at once.
-      await new Promise((resolve) => setTimeout(resolve, 50));
+      await sleep(LAST_REPLIES_MS);
       await runtime.close();
-      server.close();
-      await Promise.race([once(server, 'close'), new Promise((resolve) => setTimeout(resolve, LAST_REPLIES_MS))]);
+      server.close().closeAllConnections();
     },
   };
 }

@@ -1,10 +1,13 @@
 // Next.js gives each route and page its own copy of a module, so the server hands them the runtime on globalThis.
 import type { Access } from '../config/settings';
 import type { Runtime } from '../runtime';
+import { isAuthorised, unauthorised } from './credentials';
+import type { Gate } from './gate';
 
-export interface Served {
+interface Served {
   runtime: Runtime;
   access: Access;
+  gate: Gate;
 }
 
 const holder = globalThis as { proofrun?: Served };
@@ -13,8 +16,29 @@ export function shareRuntime(served: Served): void {
   holder.proofrun = served;
 }
 
-export function sharedRuntime(): Served {
+function served(): Served {
   if (!holder.proofrun)
     throw new Error('Start Proofrun with `npm start` or `npm run dev`, not with Next.js’s own command.');
   return holder.proofrun;
+}
+
+/** The only way to the whole runtime, so a new route or page is closed by default. */
+export function forOwner(headers: Pick<Headers, 'get'>) {
+  const { runtime, access } = served();
+  if (!isAuthorised({ authorization: headers.get('authorization'), cookie: headers.get('cookie') }, access))
+    throw unauthorised();
+  return { runtime, access };
+}
+
+/** All that a caller without the token can reach. */
+export function forAnyone() {
+  const { runtime, access, gate } = served();
+  const { predicate, receipt } = runtime.shares;
+  return {
+    checkHealth: runtime.checkHealth,
+    keys: runtime.receipts.keys,
+    shared: { predicate, receipt },
+    tryToken: gate.tryToken,
+    access,
+  };
 }

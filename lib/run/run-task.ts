@@ -54,6 +54,10 @@ export async function runTask(parts: RunParts, id: string, shutdown: AbortSignal
   const log = await TaskLog.open(parts, id);
   if (log?.task.status !== 'queued' || shutdown.aborted) return;
 
+  // Only an edit of the database can put more in a queued task's log, and a run would seal it.
+  if (log.task.last_seq > 1)
+    return void (await endTask(parts, id, failed('internal_error', 'The task’s record was changed while it waited.')));
+
   const stop = new AbortController();
   const live = new LiveText(parts.bus, id);
   const context = DelegationContext.root(log.task.limits, Date.now());

@@ -18,13 +18,13 @@ export interface Source extends Pick<Entry, 'path' | 'asked'> {
 
 const MAX_MATCHES = 50;
 
-async function openFolder({ sourcesDir, seedSources, dataDir }: Settings): Promise<Folder> {
+async function openFolder({ sourcesDir, seedSources, dataDir, keyFile }: Settings): Promise<Folder> {
   try {
     if (seedSources && !existsSync(sourcesDir))
       await cp(packagePath('examples/sources'), sourcesDir, { recursive: true });
     await mkdir(sourcesDir, { recursive: true });
-    const data = await realpath(dataDir);
-    return new Folder(await realpath(sourcesDir), (file) => dirname(file) === data);
+    const [data, key] = await Promise.all([realpath(dataDir).catch(() => dataDir), realpath(keyFile)]);
+    return new Folder(await realpath(sourcesDir), (file) => dirname(file) === data || file === key);
   } catch (error) {
     throw new StartError(`The sources folder ${sourcesDir} cannot be used: ${messageOf(error)}.`);
   }

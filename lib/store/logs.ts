@@ -1,6 +1,6 @@
 // Each task's log: events are only ever added, and the task's columns change in the same transaction.
 import type { TaskEvent } from '../contract/events';
-import { ENDED_STATUSES, type Task } from '../contract/task';
+import { ENDED_STATUSES, type Status, type Task } from '../contract/task';
 import type { Connection } from './connection';
 import type { EventRow } from './event-rows';
 import { newTaskRow, statusColumns } from './task-rows';
@@ -23,11 +23,11 @@ export const logStore = ({ read, writer }: Connection) => ({
     writer.commit({ ...rowsOf(task.id, rows), newTask: { ...newTaskRow(task), ...idempotency } }),
 
   /** `task` is the state after `rows`. Refuses with `conflict` if another writer took one of their places. */
-  append(task: Task, rows: EventRow[]): Promise<void> {
+  append(task: Task, rows: EventRow[], seal?: string): Promise<void> {
     const changesStatus = rows.some(({ type }) => CHANGES_STATUS.includes(type));
     return writer.commit({
       ...rowsOf(task.id, rows),
-      ...(changesStatus && { update: { id: task.id, data: statusColumns(task) } }),
+      ...(changesStatus && { update: { id: task.id, data: { ...statusColumns(task), seal } } }),
     });
   },
 
@@ -45,6 +45,11 @@ export const logStore = ({ read, writer }: Connection) => ({
     read(({ event }) =>
       event.findMany({ where: { taskId, type: { in: types } }, orderBy: { seq: 'asc' }, omit: { taskId: true } }),
     ),
+
+  async sealOf(id: string) {
+    const row = await read(({ task }) => task.findUnique({ where: { id }, select: { status: true, seal: true } }));
+    return row && { status: row.status as Status, seal: row.seal };
+  },
 
   findByIdempotencyKey: (idempotencyKey: string) =>
     read(({ task }) => task.findUnique({ where: { idempotencyKey }, select: { id: true, requestDigest: true } })),

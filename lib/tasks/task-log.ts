@@ -3,12 +3,15 @@ import type { EventDraft, TaskEvent } from '../contract/events';
 import { reduceTask, statusAfter } from '../contract/reduce';
 import { hasEnded, type Execution, type Task } from '../contract/task';
 import type { Bus } from '../queue/bus';
+import { RecordDigest } from '../receipts/seal';
+import type { SigningKey } from '../receipts/signing-key';
 import { toEvent, toRow, type EventRow } from '../store/event-rows';
 import type { Store } from '../store/store';
 
 export interface LogParts {
   store: Store;
   bus: Bus;
+  key: SigningKey;
 }
 
 /** A writer's view of one task: events are added, then committed together. */
@@ -19,27 +22,34 @@ export class TaskLog {
     private readonly parts: LogParts,
     /** The task after every event added so far, committed or not. */
     public task: Task,
-    private seq: number,
+    private readonly digest: RecordDigest,
   ) {}
 
   static async open(parts: LogParts, id: string): Promise<TaskLog | null> {
     const rows = await parts.store.logs.read(id);
-    return rows.length ? new TaskLog(parts, reduceTask(rows.map(toEvent)), rows.length) : null;
+    return rows.length ? new TaskLog(parts, reduceTask(rows.map(toEvent)), new RecordDigest(id, rows)) : null;
   }
 
   add(drafts: EventDraft | EventDraft[]): void {
     const at = new Date().toISOString();
-    const events = [drafts].flat().map((draft): TaskEvent => ({ seq: ++this.seq, at, ...draft }));
+    const events = [drafts]
+      .flat()
+      .map((draft, index): TaskEvent => ({ seq: this.task.last_seq + index + 1, at, ...draft }));
     this.task = reduceTask(events, this.task);
-    for (const event of events) this.unsaved.push(toRow(event));
+    for (const row of events.map(toRow)) {
+      this.unsaved.push(row);
+      this.digest.add(row);
+    }
   }
 
   /** Refuses with `conflict` when someone else has written to the task since it was opened. */
   async commit(): Promise<void> {
     if (!this.unsaved.length) return;
-    await this.parts.store.logs.append(this.task, this.unsaved);
+    const { store, bus, key } = this.parts;
+    const ended = hasEnded(this.task.status);
+    await store.logs.append(this.task, this.unsaved, ended ? this.digest.seal(key) : undefined);
     this.unsaved = [];
-    this.parts.bus.publish(this.task.id, { type: 'stored', seq: this.seq, ended: hasEnded(this.task.status) });
+    bus.publish(this.task.id, { type: 'stored', seq: this.task.last_seq, ended });
   }
 
   /** Adds the last event. The status is derived here, so nothing can set one. */

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../package-root';
 
-export const COMMAND = packagePath('dist/proofrun.mjs');
+export const COMMAND = packagePath('bin/proofrun.mjs');
 
 /** The environment without the settings of whoever runs the tests. */
 export const cleanEnv = () =>

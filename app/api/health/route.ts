@@ -1,6 +1,6 @@
-import { json, route } from '@/lib/http/route';
+import { json, publicRoute } from '@/lib/http/route';
 
-export const GET = route(async ({ runtime }) => {
-  await runtime.checkHealth();
+export const GET = publicRoute(async ({ checkHealth }) => {
+  await checkHealth();
   return json({ status: 'ok' });
 });

@@ -10,6 +10,7 @@ CREATE TABLE "Task" (
     "requestDigest" TEXT,
     "createdAt" DATETIME NOT NULL,
     "finishedAt" DATETIME,
+    "seal" TEXT,
     "heading" TEXT NOT NULL,
     "searchText" TEXT NOT NULL
 );
@@ -35,6 +36,23 @@ CREATE TABLE "Evidence" (
     CONSTRAINT "Evidence_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "Share" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "taskId" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "detail" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "expiresAt" DATETIME,
+    CONSTRAINT "Share_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Task_idempotencyKey_key" ON "Task"("idempotencyKey");
 
@@ -52,3 +70,9 @@ CREATE INDEX "Task_replyTo_id_idx" ON "Task"("replyTo", "id");
 
 -- CreateIndex
 CREATE INDEX "Task_finishedAt_idx" ON "Task"("finishedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Share_tokenHash_key" ON "Share"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "Share_taskId_idx" ON "Share"("taskId");

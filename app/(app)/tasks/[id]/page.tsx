@@ -5,6 +5,5 @@ export const metadata = { title: 'Task' };
 
 export default async function Page({ params }: { params: Promise<{ id: string }> }) {
   const { id } = await params;
-  await readForPage(({ tasks }) => tasks.statusOf(id));
-  return <TaskPage id={id} />;
+  return <TaskPage id={id} alteration={await readForPage(({ runtime }) => runtime.receipts.alteration(id))} />;
 }

@@ -1,0 +1,3 @@
+import { json, publicRoute } from '@/lib/http/route';
+
+export const GET = publicRoute(({ keys }) => json({ keys: keys() }));

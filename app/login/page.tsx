@@ -1,0 +1,3 @@
+export { LoginForm as default } from '@/components/login/login-form';
+
+export const metadata = { title: 'Log in' };

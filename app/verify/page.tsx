@@ -1,0 +1,9 @@
+import { CheckPage } from '@/components/check/check-page';
+import { readForPublicPage } from '@/lib/http/page';
+
+export const metadata = { title: 'Check a receipt' };
+
+export default async function Page() {
+  const [serverKey] = await readForPublicPage(({ keys }) => keys());
+  return <CheckPage serverKey={serverKey!.public_key_pem} />;
+}

@@ -1,0 +1,59 @@
+import { ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
+import { STATUS_WORDS } from '@/lib/contract/words';
+import type { CheckResult } from '@/lib/receipts/portable/check';
+import { Fingerprint, utcTime } from '../proof/about';
+import { Facts } from '../ui/layout';
+import { PassIcon, StatusBadge } from '../verdict/badges';
+import { Banner } from '../verdict/banner';
+
+/** `result` is a sentence when the file cannot be relied on at all. */
+export function CheckReport({ result }: { result: CheckResult | string }) {
+  if (typeof result === 'string')
+    return (
+      <Banner icon={ShieldAlert} tone="fail" headline="This cannot be relied on">
+        {result}
+      </Banner>
+    );
+  const { header, fingerprint, steps, isAuthentic } = result;
+  const records = `The result that it records: ${STATUS_WORDS[header.status].toLowerCase()}.`;
+  return (
+    <div className="space-y-3">
+      {isAuthentic ? (
+        <Banner icon={ShieldCheck} tone="neutral" headline="The receipt is authentic">
+          {records}
+        </Banner>
+      ) : steps.some(({ passed }) => passed === false) ? (
+        <Banner icon={ShieldAlert} tone="fail" headline="The verdicts do not reproduce">
+          Do not rely on the result that it records.
+        </Banner>
+      ) : (
+        <Banner icon={ShieldQuestion} tone="caution" headline="The signer is not confirmed">
+          {records} Give the sender’s key below to confirm it.
+        </Banner>
+      )}
+      <div className="card divide-y">
+        {steps.map(({ label, passed, says }) => (
+          <p key={label} className="flex items-start gap-2.5 px-4 py-3">
+            <PassIcon passed={passed} className="mt-0.5" />
+            <span>
+              <span className="block font-medium">{label}</span> <span className="text-muted">{says}</span>
+            </span>
+          </p>
+        ))}
+        <Facts
+          className="items-center p-4"
+          facts={[
+            [
+              'Recorded result',
+              isAuthentic ? <StatusBadge key="status" status={header.status} /> : STATUS_WORDS[header.status],
+            ],
+            ['Ended', utcTime(header.finished_at)],
+            ['Model', header.model],
+            ['Task', header.task_id],
+            ['Key fingerprint', <Fingerprint key="key" value={fingerprint} />],
+          ]}
+        />
+      </div>
+    </div>
+  );
+}

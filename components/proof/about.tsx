@@ -1,0 +1,56 @@
+import { Download } from 'lucide-react';
+import type { Predicate } from '@/lib/contract/receipt';
+import { BUILTIN_MODEL } from '@/lib/contract/request';
+import { buttonStyle } from '../ui/button';
+import { Facts, Section } from '../ui/layout';
+
+export interface ProofLinks {
+  receipt?: { id?: string; href: string };
+  checkHref?: string;
+}
+
+export const utcTime = (at: string): string =>
+  `${new Date(at).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'medium', timeZone: 'UTC' })} UTC`;
+
+export const Fingerprint = ({ value }: { value: string }) => <span className="font-mono text-xs">{value}</span>;
+
+export function About({ predicate, receipt, checkHref }: { predicate: Predicate } & ProofLinks) {
+  const { model, created_at, finished_at, attempts, task_id, signer } = predicate;
+  return (
+    <Section title="About this record">
+      <div className="card space-y-4 p-4">
+        <Facts
+          facts={[
+            ['Model', model === BUILTIN_MODEL ? `${model} (fixed rules, not an AI)` : model],
+            ['Asked', utcTime(created_at)],
+            ['Ended', utcTime(finished_at)],
+            ['Attempts', attempts.length],
+            ['Why it stopped', predicate.detail === 'full' ? predicate.execution.detail : null],
+            [
+              'Privacy',
+              predicate.detail === 'full' && predicate.privacy === 'local_only' ? 'Local models and tools only' : null,
+            ],
+            ['Task', task_id],
+            ['Key fingerprint', <Fingerprint key="key" value={signer.keyid} />],
+          ]}
+        />
+        <p className="text-[13px] text-muted">
+          The sender’s Proofrun signed this record. To be sure that it is theirs and unchanged,{' '}
+          {checkHref ? (
+            <a href={checkHref} className="link text-ink">
+              check the receipt
+            </a>
+          ) : (
+            'give this file to the command “proofrun verify”, or to the page /verify of any Proofrun,'
+          )}{' '}
+          and compare the fingerprint with the one that they tell you.
+        </p>
+        {receipt && (
+          <a {...receipt} download="receipt.json" className={`${buttonStyle()} print:hidden`}>
+            <Download /> Download the receipt
+          </a>
+        )}
+      </div>
+    </Section>
+  );
+}

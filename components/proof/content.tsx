@@ -1,0 +1,49 @@
+import type { FullPredicate } from '@/lib/contract/receipt';
+import { Markdown, PlainText } from '../markdown/markdown';
+import { Section, Verbatim } from '../ui/layout';
+import { criteriaByEvidence, EvidenceBody, EvidenceHeading } from '../verdict/evidence';
+import { marksOf } from '../verdict/marks';
+
+interface Props {
+  predicate: FullPredicate;
+}
+
+export function Content({ predicate: { name, message, instructions, answer, verifications } }: Props) {
+  const marks = (verifications.at(-1)?.criteria ?? []).flatMap(marksOf);
+  return (
+    <>
+      <Section title="What was asked" aside={name}>
+        <div className="card space-y-2 p-4">
+          <PlainText text={message} />
+          {instructions && <p className="text-[13px] text-muted">With these instructions from the sender</p>}
+          {instructions && <Verbatim label="Instructions">{instructions}</Verbatim>}
+        </div>
+      </Section>
+      {answer !== null && (
+        <Section title="The answer" aside={marks.length > 0 && 'What decided a check is marked'}>
+          <div className="card p-4">
+            {/* Where marks overlap the first is drawn, and a failure matters more. */}
+            <Markdown text={answer} marks={marks.toSorted((a, b) => Number(a.passed) - Number(b.passed))} />
+          </div>
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function EvidenceList({ predicate: { evidence, verifications } }: Props) {
+  const criteria = criteriaByEvidence(verifications.at(-1)?.criteria ?? []);
+  return (
+    <Section title="The evidence" aside="Recorded by Proofrun, not by the AI">
+      <div className="card divide-y overflow-hidden">
+        {!evidence.length && <p className="p-4 text-muted">No tool was used.</p>}
+        {evidence.map((one) => (
+          <details key={one.id} id={`evidence-${one.id}`} className="group">
+            <EvidenceHeading evidence={one} criteria={criteria.get(one.id) ?? ''} noun="check" />
+            <EvidenceBody evidence={one} />
+          </details>
+        ))}
+      </div>
+    </Section>
+  );
+}

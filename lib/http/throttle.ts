@@ -1,0 +1,29 @@
+import { Refusal } from '../contract/errors';
+
+const FREE_FAILURES = 3;
+const [FIRST_DELAY_MS, LONGEST_DELAY_MS, LONGEST_WAIT_MS] = [250, 2000, 20_000];
+const FORGET_AFTER_MS = 10 * 60_000;
+
+/** Slows down guessing. A right token waits as long as a wrong one would, so a slow answer gives nothing away. */
+export class Throttle {
+  private readonly callers = new Map<string, { failures: number; freeAt: number }>();
+
+  /** How long this try must wait for its answer, in milliseconds. Refuses when too many are waiting. */
+  delayFor(caller: string, isRight: boolean, now = Date.now()): number {
+    for (const [known, { freeAt }] of this.callers) {
+      if (freeAt > now - FORGET_AFTER_MS) break;
+      this.callers.delete(known);
+    }
+    const { failures, freeAt } = this.callers.get(caller) ?? { failures: 0, freeAt: now };
+    const wait = Math.max(0, freeAt - now);
+    if (wait > LONGEST_WAIT_MS)
+      throw new Refusal('too_many_tries', 'There were too many wrong tokens. Wait a minute, then try again.');
+    if (!isRight) {
+      const penalty =
+        failures < FREE_FAILURES ? 0 : Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (failures - FREE_FAILURES));
+      this.callers.delete(caller); // so that the map stays in order of last failure
+      this.callers.set(caller, { failures: failures + 1, freeAt: now + wait + penalty });
+    }
+    return wait;
+  }
+}

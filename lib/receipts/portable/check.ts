@@ -1,0 +1,69 @@
+// Checks a receipt or a report, offline. The command and the /verify page both call this.
+import type { Header, Statement } from '../../contract/receipt';
+import { VERIFIER_VERSION } from '../../verify/verify';
+import { readPublicKey, type VerifyingKey } from './dsse';
+import { openProof, ReceiptProblem, type Opened } from './open';
+import { findMismatch } from './reproduce';
+
+export interface CheckStep {
+  label: string;
+  /** Undefined when this could not be checked. */
+  passed: boolean | undefined;
+  says: string;
+}
+
+export interface CheckResult {
+  header: Header;
+  fingerprint: string;
+  steps: [signature: CheckStep, signer: CheckStep, verdicts: CheckStep];
+  /** Signed with the given key, and nothing in it contradicts itself. */
+  isAuthentic: boolean;
+}
+
+function findSigner({ statement, isSignedBy }: Opened, expected: VerifyingKey | null): VerifyingKey {
+  if (expected && isSignedBy(expected)) return expected;
+  const named = readPublicKey(statement.predicate.signer.public_key_pem);
+  if (!named || !isSignedBy(named)) throw new ReceiptProblem('edited');
+  if (expected) throw new ReceiptProblem('foreign', ` Its key has the fingerprint ${named.fingerprint}.`);
+  return named;
+}
+
+function checkSigner(isConfirmed: boolean): CheckStep {
+  if (isConfirmed) return { label: 'Signer', passed: true, says: 'It was signed with the key that you gave.' };
+  const says =
+    'The signer is not confirmed: anyone can make a key. Ask the sender for theirs by another way, and compare.';
+  return { label: 'Signer', passed: undefined, says };
+}
+
+function checkVerdicts(statement: Statement): CheckStep {
+  const { detail, verifier_version } = statement.predicate;
+  const signatureOnly = (why: string) => ({
+    label: 'Verdicts',
+    passed: undefined,
+    says: `Checked the signature only: ${why}.`,
+  });
+  if (detail === 'verdict') return signatureOnly('a verdict receipt holds no evidence');
+  if (verifier_version !== VERIFIER_VERSION)
+    return signatureOnly(
+      `it follows version ${verifier_version} of the rules, and this is version ${VERIFIER_VERSION}`,
+    );
+  const mismatch = findMismatch(statement);
+  const says = mismatch
+    ? `The verdicts do not reproduce: ${mismatch}.`
+    : 'The verdicts reproduce from the evidence in it.';
+  return { label: 'Verdicts', passed: !mismatch, says };
+}
+
+/** Throws a ReceiptProblem when the file cannot be relied on at all. */
+export function checkProof(file: Uint8Array, expected: VerifyingKey | null): CheckResult {
+  const opened = openProof(file);
+  const { fingerprint } = findSigner(opened, expected);
+  const signature = { label: 'Signature', passed: true, says: 'Nothing in it was changed after it was signed.' };
+  const verdicts = checkVerdicts(opened.statement);
+  return {
+    header: opened.statement.predicate,
+    fingerprint,
+    steps: [signature, checkSigner(expected !== null), verdicts],
+    isAuthentic: expected !== null && verdicts.passed !== false,
+  };
+}

@@ -1,0 +1,32 @@
+import { ed25519 } from '@noble/curves/ed25519.js';
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { fromBase64, sha256Hex, utf8 } from './bytes';
+
+/** DSSE's pre-authentication encoding: the bytes that a signature covers. */
+export const signedBytes = (type: string, payload: Uint8Array): Uint8Array =>
+  concatBytes(utf8(`DSSEv1 ${utf8(type).length} ${type} ${payload.length} `), payload);
+
+export interface VerifyingKey {
+  /** The SHA-256 of the key in its DER form. It is also the `keyid`. */
+  fingerprint: string;
+  hasSigned(type: string, payload: Uint8Array, signature: string): boolean;
+}
+
+/** How every Ed25519 SubjectPublicKeyInfo begins (RFC 8410). */
+const ED25519_PREFIX = '302a300506032b6570032100';
+
+/** Finds an Ed25519 public key in a PEM file, or in the JSON that `/api/keys` gives. */
+export function readPublicKey(text: string): VerifyingKey | null {
+  const body = /-----BEGIN PUBLIC KEY-----([^-]{1,400})-----END PUBLIC KEY-----/.exec(text)?.[1];
+  const der = fromBase64(body?.replace(/\\n|\s/g, '') ?? '');
+  if (der?.length !== 44 || !bytesToHex(der).startsWith(ED25519_PREFIX)) return null;
+  return {
+    fingerprint: sha256Hex(der),
+    hasSigned(type, payload, signature) {
+      const bytes = fromBase64(signature);
+      return (
+        bytes?.length === 64 && ed25519.verify(bytes, signedBytes(type, payload), der.subarray(-32), { zip215: false })
+      );
+    },
+  };
+}

@@ -1,0 +1,83 @@
+// From a file's bytes to a statement and its signatures. Nothing here is trusted yet.
+import { inMebibytes, LIMITS } from '../../contract/limits';
+import { envelopeSchema, PAYLOAD_TYPE, PREDICATE_TYPE, statementSchema, type Statement } from '../../contract/receipt';
+import { decodeText } from '../../text/encoding';
+import { fromBase64, utf8 } from './bytes';
+import type { VerifyingKey } from './dsse';
+import { readReport, REPORT_TYPE } from './report-file';
+
+const PROBLEMS = {
+  oversized: `This file is oversized: a receipt or report is at most ${inMebibytes(LIMITS.receiptBytes)}.`,
+  truncated: 'This file is truncated: its end is missing. Ask for it again.',
+  not_a_receipt: 'This is not a Proofrun receipt or report.',
+  edited: 'This file was edited after it was signed. Do not rely on anything in it.',
+  foreign: 'This file is foreign: it was signed with another key than the one you gave.',
+};
+
+export class ReceiptProblem extends Error {
+  constructor(
+    readonly code: keyof typeof PROBLEMS,
+    more = '',
+  ) {
+    super(PROBLEMS[code] + more);
+  }
+}
+
+export interface Opened {
+  statement: Statement;
+  isSignedBy(key: VerifyingKey): boolean;
+}
+
+export function refuseOversized(bytes: number): void {
+  if (bytes > LIMITS.receiptBytes) throw new ReceiptProblem('oversized');
+}
+
+function parsed(json: string | null): unknown {
+  try {
+    return JSON.parse(json ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+const textOf = (bytes: Uint8Array | null) => bytes && new TextDecoder().decode(bytes);
+
+function openReceipt(text: string): Opened {
+  const envelope = envelopeSchema.safeParse(parsed(text)).data;
+  if (!envelope) {
+    if (!text.trim()) throw new ReceiptProblem('truncated');
+    if (!/^\s*\{\s*"(?:payload|signatures)/.test(text)) throw new ReceiptProblem('not_a_receipt');
+    throw new ReceiptProblem(
+      /["\]]\s*\}$/.test(text.trimEnd().slice(-100)) && !/"sig":[^\]]*$/.test(text.slice(-200))
+        ? 'edited'
+        : 'truncated',
+    );
+  }
+  const payload = fromBase64(envelope.payload);
+  const json = textOf(payload);
+  const statement = statementSchema.safeParse(parsed(json)).data;
+  if (!payload || !statement)
+    throw new ReceiptProblem(!json || json.includes(PREDICATE_TYPE) ? 'edited' : 'not_a_receipt');
+  const isSignedBy = (key: VerifyingKey) =>
+    envelope.payloadType === PAYLOAD_TYPE &&
+    envelope.signatures.some(({ sig }) => key.hasSigned(PAYLOAD_TYPE, payload, sig));
+  return { statement, isSignedBy };
+}
+
+function openReport(text: string): Opened {
+  const { html, signature, hasTail, receiptBase64 } = readReport(text);
+  if (!receiptBase64 && !text.includes('name="generator" content="Proofrun"'))
+    throw new ReceiptProblem('not_a_receipt');
+  if (!signature) throw new ReceiptProblem(text.trimEnd().endsWith('</html>') ? 'edited' : 'truncated');
+  const receipt = receiptBase64 && textOf(fromBase64(receiptBase64));
+  if (!receipt || hasTail) throw new ReceiptProblem('edited');
+  const { statement, isSignedBy } = openReceipt(receipt);
+  return { statement, isSignedBy: (key) => key.hasSigned(REPORT_TYPE, utf8(html), signature) && isSignedBy(key) };
+}
+
+export function openProof(file: Uint8Array): Opened {
+  refuseOversized(file.length);
+  const text = decodeText(file);
+  if (text === null) throw new ReceiptProblem('not_a_receipt');
+  return text.trimStart().startsWith('<') ? openReport(text) : openReceipt(text);
+}

@@ -1,0 +1,12 @@
+import type { FullPredicate, Subject } from '../../contract/receipt';
+import { sha256Hex, utf8 } from './bytes';
+
+export const subjectOf = (name: string, content: string): Subject => ({
+  name,
+  digest: { sha256: sha256Hex(utf8(content)) },
+});
+
+/** What the task produced. */
+export function productSubjects({ answer }: FullPredicate): Subject[] {
+  return answer === null ? [] : [subjectOf('answer', answer)];
+}

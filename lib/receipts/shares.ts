@@ -1,0 +1,43 @@
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { Refusal } from '../contract/errors';
+import { idSchema } from '../contract/request';
+import type { NewShare, ShareRequest } from '../contract/shares';
+import type { Store } from '../store/store';
+import type { Tasks } from '../tasks/tasks';
+import type { Receipts } from './receipts';
+
+const TOKEN_BYTES = 24;
+
+const hashOf = (token: string) => createHash('sha256').update(token).digest('hex');
+
+function noSuchLink(): never {
+  throw new Refusal('not_found', 'This link does not exist, has expired or was revoked.');
+}
+
+export function createShares(store: Store, tasks: Tasks, receipts: Receipts) {
+  const find = async (token: string) => (await store.shares.findLive(hashOf(token))) ?? noSuchLink();
+  return {
+    async create(taskId: string, { detail, expires_in_seconds }: ShareRequest, origin: string): Promise<NewShare> {
+      await receipts.predicate(taskId, 'verdict'); // refuses a task that cannot be vouched for
+      const token = randomBytes(TOKEN_BYTES).toString('base64url');
+      const now = Date.now();
+      const expires_at = expires_in_seconds ? new Date(now + expires_in_seconds * 1000).toISOString() : null;
+      const share = { id: randomUUID(), detail, created_at: new Date(now).toISOString(), expires_at };
+      await store.shares.create(taskId, hashOf(token), share);
+      return { ...share, url: `${origin}/v/${token}` };
+    },
+
+    async list(taskId: string) {
+      await tasks.statusOf(taskId);
+      return store.shares.listLive(taskId);
+    },
+
+    async revoke(id: string): Promise<void> {
+      if (!idSchema.safeParse(id).success || !(await store.shares.delete(id))) noSuchLink();
+    },
+
+    /** What the holder of a link may see. */
+    predicate: (token: string) => find(token).then(({ taskId, detail }) => receipts.predicate(taskId, detail)),
+    receipt: (token: string) => find(token).then(({ taskId, detail }) => receipts.receipt(taskId, detail)),
+  };
+}
