@@ -14,6 +14,7 @@ import { createStore, type Store } from './store/store';
 import { ABANDONED } from './tasks/endings';
 import { endTask } from './tasks/task-log';
 import { createTasks } from './tasks/tasks';
+import { createThreads } from './threads/threads';
 import { createToolbox } from './tools/toolbox';
 
 const GRACE_MS = 10_000;
@@ -21,12 +22,13 @@ const GRACE_MS = 10_000;
 async function assemble(settings: Settings, store: Store) {
   const bus = inProcessBus();
   const key = await openSigningKey(settings.keyFile, store, settings.replaceKey);
-  const sources = await openSources(settings);
+  const threads = createThreads();
+  const sources = await openSources(settings, threads);
   const parts = {
     store,
     bus,
     key,
-    models: createModels(settings, sources),
+    models: createModels(settings, sources, store),
     toolbox: createToolbox(sources),
     limits: settings.limits,
   };
@@ -44,6 +46,8 @@ async function assemble(settings: Settings, store: Store) {
   return {
     tasks,
     receipts,
+    sources,
+    models: parts.models,
     shares: createShares(store, tasks, receipts),
 
     /** Refuses when the database is away. */

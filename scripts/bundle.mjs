@@ -21,7 +21,7 @@ export async function bundle() {
   rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: { proofrun: 'lib/cli/main.ts' },
+    entryPoints: { proofrun: 'lib/cli/main.ts', thread: 'lib/threads/entry.ts' },
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     bundle: true,

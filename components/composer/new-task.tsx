@@ -3,13 +3,14 @@
 import Link from 'next/link';
 import { useState, useSyncExternalStore } from 'react';
 import { useTask } from '@/lib/client/live-task';
+import { NoModelNotice } from '../models/no-model-notice';
 import { PageHeading } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Loading } from '../ui/states';
 import { TabList, Tabs } from '../ui/tabs';
 import { useQueryString } from '../ui/use-query-string';
 import { CriteriaEditor } from './criteria-editor';
-import { rerunDraft, type Draft } from './draft';
+import { rerunDraft, sourceDraft, type Draft } from './draft';
 import { ExampleBar } from './example-bar';
 import { JsonEditor } from './json-editor';
 import { FoldedSettings, RunSettings } from './run-settings';
@@ -59,7 +60,9 @@ function Composer({ name, initial }: { name: string; initial: Draft }) {
 const neverChanges = () => () => {};
 
 export function NewTask() {
-  const rerunOf = useQueryString()[0].get('rerun');
+  const [query] = useQueryString();
+  const [rerunOf, source] = [query.get('rerun'), query.get('source')];
+  const fresh = source ? { name: `source.${source}`, initial: sourceDraft(source) } : { name: 'new', initial: EMPTY };
   const original = useTask(rerunOf);
   // The draft is in the browser's storage, which the server cannot draw.
   const isInBrowser = useSyncExternalStore(
@@ -93,7 +96,8 @@ export function NewTask() {
             title="New task"
             lead="Say what to do and what must be true. Proofrun checks the evidence, not the model’s word."
           />
-          {isInBrowser ? <Composer name="new" initial={EMPTY} /> : <Loading what="the composer" rows={6} />}
+          <NoModelNotice />
+          {isInBrowser ? <Composer key={fresh.name} {...fresh} /> : <Loading what="the composer" rows={6} />}
         </>
       )}
     </div>

@@ -2,7 +2,7 @@ import type { Workflow } from '@/lib/contract/request';
 import { Fold } from '../ui/fold';
 import { CheckField, NumberField, SelectField, TextField } from './fields';
 import { isUnder, useForm } from './form-context';
-import { ModelField } from './pickers';
+import { ModelField } from './model-field';
 
 const WORKFLOW_WORDS: Record<Workflow, string> = {
   general: 'General',

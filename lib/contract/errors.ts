@@ -11,6 +11,7 @@ const STATUSES = {
   too_large: 413,
   unsupported_media_type: 415,
   invalid_request: 422,
+  unreadable_source: 422,
   privacy_violation: 422,
   queue_full: 429,
   too_many_tries: 429,

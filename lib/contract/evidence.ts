@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonValue } from './fields';
+import type { readOutputSchema } from './sources';
 
 export const BUILTIN_TOOLS = ['calculator', 'read_source', 'list_sources', 'search_sources'] as const;
 export type BuiltinToolName = (typeof BUILTIN_TOOLS)[number];
@@ -34,15 +35,4 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 
 export type CalculatorOutput = { result: string };
 
-/** Offsets count UTF-16 code units of the file's whole text. */
-export type ReadOutput = {
-  path: string;
-  /** The name that was asked for, when it is a link to `path`. */
-  link?: string;
-  sha256: string;
-  text: string;
-  range: { start: number; end: number };
-  total: number;
-  /** The number of the line that `text` begins in. */
-  first_line: number;
-};
+export type ReadOutput = z.infer<typeof readOutputSchema>;

@@ -10,6 +10,7 @@ export const LIMITS = {
   outputBytes: MIB,
   receiptBytes: 256 * MIB,
   sourceBytes: 50 * MIB,
+  unpackedBytes: 200 * MIB,
 } as const;
 
 export const inMebibytes = (bytes: number): string => `${bytes / MIB} MiB`;

@@ -36,7 +36,7 @@ function operation(path: string, route: RouteDescription) {
     summary: route.summary,
     ...(route.public && { security: [] }),
     parameters: parameters(path, route),
-    ...(route.body && { requestBody: { required: true, content: content(route.body, 'input') } }),
+    ...(route.body && { requestBody: { required: true, content: content(route.body, 'input', route.consumes) } }),
     responses: { ...Object.fromEntries(responses), default: { $ref: '#/components/responses/Error' } },
   };
 }

@@ -2,9 +2,11 @@
 import { z } from 'zod';
 import { answerDeltaSchema, taskEventSchema } from './events';
 import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from './history';
+import { MODEL_ROUTES } from './models';
 import { envelopeSchema, proofQuerySchema, publicKeySchema } from './receipt';
 import { submitQuerySchema, taskRequestSchema } from './request';
 import { loginSchema, newShareSchema, shareListSchema, shareRequestSchema } from './shares';
+import { pageQuerySchema, readOutputSchema, sourceFileSchema, sourceListSchema, uploadQuerySchema } from './sources';
 import { taskSchema } from './task';
 
 export interface RouteDescription {
@@ -14,6 +16,8 @@ export interface RouteDescription {
   query?: z.ZodObject;
   headers?: Record<string, string>;
   body?: z.ZodType;
+  /** The body's media type, if it is not JSON. */
+  consumes?: string;
   /** By status; null has no body. */
   responses: Record<number, z.ZodType | null>;
   /** The response's media type, if it is not JSON. */
@@ -90,4 +94,21 @@ export const ROUTES: Record<string, RouteDescription> = {
     responses: { 204: null },
   },
   'DELETE /api/session': { summary: 'Removes the cookie', public: true, responses: { 204: null } },
+
+  'GET /api/sources': { summary: 'Lists the source files', responses: { 200: sourceListSchema } },
+  'GET /api/sources/{path}': {
+    summary: 'A page of a file’s text',
+    query: pageQuerySchema,
+    responses: { 200: readOutputSchema },
+  },
+  'PUT /api/sources/{path}': {
+    summary: 'Stores the body as a file',
+    query: uploadQuerySchema,
+    body: z.string().meta({ format: 'binary' }),
+    consumes: 'application/octet-stream',
+    responses: { 201: sourceFileSchema, 200: sourceFileSchema },
+  },
+  'DELETE /api/sources/{path}': { summary: 'Removes a file', responses: { 204: null } },
+
+  ...MODEL_ROUTES,
 };

@@ -34,7 +34,7 @@ export async function runAttempts({ store, models, toolbox }: RunParts, run: Run
   const { message, requirements, model_options, reply_to, plan } = log.task;
   const { criteria, max_recoveries, privacy } = requirements;
 
-  const model = models.open(log.task.model, privacy);
+  const model = await models.open(log.task.model, privacy, signal);
   const recorder = new Recorder(log, toolbox.offer(builtinToolsFor(requirements)), signal);
   const messages = (await readConversation(store, reply_to)).flatMap(asMessages);
   const executor = new Executor(

@@ -20,17 +20,17 @@ const outside = (path: string) =>
 
 /** For a `catch`. Node's own message would tell the model where the folder is. */
 export const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {
-  throw new Error(`${path || 'The sources folder'} cannot be read (${error.code}).`);
+  throw new Refusal('unreadable_source', `${path || 'The sources folder'} cannot be read (${error.code}).`);
 };
 
 /** Hidden files are where keys and settings live, and Office's `~$` files are only locks. */
 const isHidden = (name: string) => name.startsWith('.') || name.startsWith('~$');
 
 export class Folder {
-  /** `root` is a real path. `secrets` are real paths that no tool may read, wherever they are. */
+  /** `root` is a real path. `isSecret` knows the real paths that no tool may read, wherever they are. */
   constructor(
     readonly root: string,
-    private readonly secrets: (file: string) => boolean,
+    readonly isSecret: (file: string) => boolean,
   ) {}
 
   /** The names along a path that stays inside the folder, as far as its spelling shows. */
@@ -70,7 +70,7 @@ export class Folder {
     const asked = parent.asked ? `${parent.asked}/${name}` : name;
     const file = join(parent.file, name);
     const stats = await lstat(file);
-    if (!stats.isSymbolicLink()) return this.secrets(file) ? null : { path: this.relative(file), asked, file, stats };
+    if (!stats.isSymbolicLink()) return this.isSecret(file) ? null : { path: this.relative(file), asked, file, stats };
     const target = await this.find(asked);
     return target.stats.isFile() ? target : null;
   }
@@ -89,6 +89,6 @@ export class Folder {
 
   private holds(real: string): boolean {
     const path = this.relative(real);
-    return !isAbsolute(path) && !path.split('/').some(isHidden) && !this.secrets(real);
+    return !isAbsolute(path) && !path.split('/').some(isHidden) && !this.isSecret(real);
   }
 }

@@ -1,22 +1,23 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, realpath } from 'node:fs/promises';
+import { cp, mkdir, realpath } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { abortable } from '../abortable';
 import type { Settings } from '../config/settings';
 import { StartError } from '../config/start-error';
-import { inMebibytes, LIMITS } from '../contract/limits';
+import type { SourceFile } from '../contract/sources';
 import { packagePath } from '../package-root';
-import { decodeText } from '../text/encoding';
 import { messageOf } from '../text/wording';
-import { Folder, unreadable, type Entry } from './folder';
+import type { Threads } from '../threads/threads';
+import { Folder, type Entry } from './folder';
+import { readPage } from './page';
+import { createReader, SMALL } from './reader';
 import { searchText, type Hit } from './search';
-
-export interface Source extends Pick<Entry, 'path' | 'asked'> {
-  sha256: string;
-  text: string;
-}
+import { removeAbandonedUploads, removeFile, storeFile } from './uploads';
 
 const MAX_MATCHES = 50;
+const SEARCH_MS = 20_000;
+const BATCH = { files: 32, bytes: 4 * 2 ** 20 };
 
 async function openFolder({ sourcesDir, seedSources, dataDir, keyFile }: Settings): Promise<Folder> {
   try {
@@ -30,35 +31,57 @@ async function openFolder({ sourcesDir, seedSources, dataDir, keyFile }: Setting
   }
 }
 
-async function load({ path, asked, file, stats }: Entry, signal: AbortSignal): Promise<Source> {
-  if (!stats.isFile()) throw new Error(`${path || 'That'} is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
-  if (stats.size > LIMITS.sourceBytes)
-    throw new Error(`${path} is over the limit of ${inMebibytes(LIMITS.sourceBytes)}.`);
-  const bytes = await readFile(file, { signal }).catch(unreadable(path));
-  const text = decodeText(bytes);
-  if (text === null) throw new Error(`${path} is not a text file.`);
-  if (!text.trim()) throw new Error(`${path} holds no text.`);
-  return { path, asked, sha256: createHash('sha256').update(bytes).digest('hex'), text };
+/** Small files are searched many at a time, large ones alone. */
+function* inBatches(entries: Entry[]): Generator<Entry[]> {
+  let [batch, bytes] = [[] as Entry[], 0];
+  for (const entry of entries) {
+    bytes += entry.stats.size;
+    if (batch.push(entry) < BATCH.files && bytes < BATCH.bytes) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  yield batch;
 }
 
-export async function openSources(settings: Settings) {
+export async function openSources(settings: Settings, threads: Threads) {
   const folder = await openFolder(settings);
+  await removeAbandonedUploads(folder).catch(() => {}); // the folder may be read-only
+  const read = createReader(threads);
   const entries = async (path = '') => folder.walk(await folder.find(path === '/' ? '' : path));
+
+  async function searchFile(entry: Entry, query: string) {
+    const { text } = await read(entry);
+    const hits = text.length <= SMALL ? searchText(text, query) : await threads.run('searchText', text, query);
+    return hits.map((hit) => ({ path: entry.asked, ...hit }));
+  }
+
   return {
-    list: async (path?: string) =>
+    list: async (path?: string): Promise<SourceFile[]> =>
       (await entries(path)).map(({ asked, stats }) => ({ path: asked, bytes: stats.size })),
 
-    load: async (path: string, signal: AbortSignal) => load(await folder.find(path), signal),
+    read: async (path: string, { offset, limit }: { offset?: number; limit?: number }, signal?: AbortSignal) =>
+      readPage(await abortable(read(await folder.find(path)), signal), offset, limit),
 
-    async search(query: string, path: string | undefined, signal: AbortSignal) {
+    /** Files that cannot be read are passed over. */
+    async search(query: string, path: string | undefined, signal?: AbortSignal) {
       const matches: (Hit & { path: string })[] = [];
-      for (const entry of await entries(path)) {
-        if (matches.length >= MAX_MATCHES || signal.aborted) return { matches, complete: false };
-        const source = await load(entry, signal).catch(() => null);
-        matches.push(...searchText(source?.text ?? '', query).map((hit) => ({ path: entry.asked, ...hit })));
+      const deadline = Date.now() + SEARCH_MS;
+      for (const batch of inBatches(await entries(path))) {
+        const found = await abortable(
+          Promise.all(batch.map((entry) => searchFile(entry, query).catch(() => []))),
+          signal,
+        );
+        matches.push(...found.flat());
+        if (matches.length > MAX_MATCHES || Date.now() > deadline)
+          return { matches: matches.slice(0, MAX_MATCHES), complete: false };
+        await setImmediate();
       }
       return { matches, complete: true };
     },
+
+    store: (path: string, content: AsyncIterable<Uint8Array>, overwrite: boolean) =>
+      storeFile(folder, path, content, overwrite),
+    remove: (path: string) => removeFile(folder, path),
   };
 }
 

@@ -49,7 +49,7 @@ export async function admit(
     name: request.name ?? null,
     message: request.message,
     requirements: { ...request.requirements, ...(keptLocal && { privacy: 'local_only' }) },
-    model: request.model ?? models.defaultModel(),
+    model: request.model ?? (await models.defaultModel()),
     instructions: request.instructions ?? null,
     model_options: request.model_options ?? {},
     limits: { ...limits, ...request.limits },
@@ -58,14 +58,14 @@ export async function admit(
   };
 
   const issues = [
-    ...models.nameIssues(spec.model),
+    ...(await models.nameIssues(spec.model)),
     ...budgetIssues(request.limits ?? {}, limits),
     ...(await referenceIssues(store, request)),
     ...toolbox.nameIssues(spec),
   ];
   if (issues.length) throw refuseIssues(issues);
 
-  const leaks = spec.requirements.privacy === 'local_only' ? models.privacyIssues(spec.model) : [];
+  const leaks = spec.requirements.privacy === 'local_only' ? await models.privacyIssues(spec.model) : [];
   if (leaks.length) throw refuseIssues(leaks, 'privacy_violation');
   return spec;
 }

@@ -43,8 +43,8 @@ export function calculated(expression: string): Call {
 /** A read of the file whose whole text is `content`: all of it, unless `more` gives a range. */
 export function read(path: string, content = 'Some text.', more: Partial<ReadOutput> = {}): Call {
   const { range = { start: 0, end: content.length } } = more;
-  const first_line = content.slice(0, range.start).split('\n').length;
-  const page = { text: textAt(content, range), range, total: content.length, first_line };
+  const places = [{ offset: range.start, line: content.slice(0, range.start).split('\n').length }];
+  const page = { text: textAt(content, range), range, total: content.length, places, pages_without_text: [] };
   return called('read_source', { path }, { path, sha256: '0'.repeat(64), ...page, ...more });
 }
 

@@ -2,12 +2,13 @@ import { createHash } from 'node:crypto';
 import { rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { configSchema } from '../config/schema';
+import { readSettings } from '../config/settings';
 import type { ReadOutput } from '../contract/evidence';
 import { LIMITS } from '../contract/limits';
 import { openSources } from '../sources/sources';
 import { tempFolder, writeFiles, type Files } from '../testing/product';
 import type { JsonObject } from '../text/json';
+import { createThreads } from '../threads/threads';
 import { sourceTools } from './source-tools';
 
 /** A sources folder beside a private one, with the data folder inside it. */
@@ -18,12 +19,22 @@ async function folderWith(files: Files, links: Record<string, string> = {}) {
     'sources-private/pay.txt': 'private',
     'sources/data/key.txt': 'private',
     'sources/.env': 'private',
+    'config.json': '{}',
   });
   writeFiles(sourcesDir, files);
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(sourcesDir, name));
   const dataDir = join(sourcesDir, 'data');
   const tools = sourceTools(
-    await openSources({ ...configSchema.parse({}), sourcesDir, dataDir, seedSources: false, env: {} }),
+    await openSources(
+      {
+        ...readSettings({ PROOFRUN_CONFIG: join(base, 'config.json') }),
+        sourcesDir,
+        dataDir,
+        keyFile: join(base, 'sources-private/pay.txt'),
+        seedSources: false,
+      },
+      createThreads(),
+    ),
   );
   const runner = (name: string) => async (input: JsonObject) => {
     const { outcome, text } = await tools.find((tool) => tool.name === name)!.run(input, new AbortController().signal);
@@ -117,7 +128,7 @@ describe('read_source', () => {
     const { read } = await folderWith({ 'a.txt': 'line\n'.repeat(5000) });
     expect((await read({ path: 'a.txt', offset: null })).told).toContain('offset 20000');
     expect((await read({ path: 'a.txt', offset: '20000' })).output).toMatchObject({
-      first_line: 4001,
+      places: [{ offset: 20_000, line: 4001 }],
       range: { end: 25_000 },
     });
     expect((await read({ path: 'a.txt', offset: 25_000 })).error).toMatch(/past the end/);

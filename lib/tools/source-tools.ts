@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import type { ReadOutput } from '../contract/evidence';
 import { filledText } from '../contract/fields';
-import { readPage } from '../sources/page';
+import { PAGE_CHARACTERS } from '../sources/page';
 import type { Sources } from '../sources/sources';
-import { counted, grouped } from '../text/wording';
+import { withHeadings } from '../text/places';
+import { counted, grouped, listed } from '../text/wording';
 import { builtinTool, type Tool } from './tool';
 
-const PAGE_CHARACTERS = 20_000;
-/** Keeps a page of any script under the limit on a tool's output. */
-const MAX_PAGE_CHARACTERS = 150_000;
 const MAX_LISTED = 500;
 
 /** Small models write numbers as strings. */
@@ -18,24 +16,24 @@ const count = (least: number) =>
     z.int().min(least),
   );
 
-function tellPage({ path, text, range, total }: ReadOutput): string {
+function tellPage({ path, text, range, total, places, pages_without_text: blank }: ReadOutput): string {
   const extent =
     range.end - range.start === total ? 'the whole file' : `characters ${range.start} to ${range.end} of ${total}`;
   const next = range.end < total ? ` To read on, call again with offset ${range.end}.` : '';
-  return `${path}: ${extent}.${next}\n\n${text}`;
+  const unread = blank.length ? ` Pages with no text, which you have not seen: ${listed(blank.map(String), 20)}.` : '';
+  return `${path}: ${extent}.${next}${unread}\n\n${withHeadings(text, places, range.start)}`;
 }
 
 export const sourceTools = (sources: Sources): Tool[] => [
   builtinTool({
     name: 'read_source',
-    description: 'Reads a file from the sources folder as text, one page at a time.',
+    description: 'Reads a text, PDF, DOCX or XLSX file from the sources folder, one page at a time.',
     input: z.strictObject({
       path: z.string().describe('Relative to the sources folder.'),
       offset: count(0).optional().describe('The character to start at.'),
       limit: count(1).optional().describe(`How many characters; ${PAGE_CHARACTERS} if left out.`),
     }),
-    run: async ({ path, offset = 0, limit = PAGE_CHARACTERS }, signal) =>
-      readPage(await sources.load(path, signal), offset, Math.min(limit, MAX_PAGE_CHARACTERS)),
+    run: ({ path, ...page }, signal) => sources.read(path, page, signal),
     tell: tellPage,
   }),
   builtinTool({

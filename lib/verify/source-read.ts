@@ -26,9 +26,9 @@ function unreadPart(reads: ReadOutput[]): string | null {
     covered += Math.max(0, end - Math.max(start, reached));
     reached = Math.max(reached, end);
   }
-  return covered < latest.total
-    ? `only ${grouped(covered)} of its ${grouped(latest.total)} characters were read`
-    : null;
+  if (covered < latest.total) return `only ${grouped(covered)} of its ${grouped(latest.total)} characters were read`;
+  const blank = latest.pages_without_text.map(String);
+  return blank.length ? `${blank.length > 1 ? 'pages' : 'page'} ${listed(blank)} had no text to read` : null;
 }
 
 function checkRead({ value: path, complete }: CriterionOf<'source_read'>, record: Examined): Finding {

@@ -1,0 +1,24 @@
+import { LIMITS } from '@/lib/contract/limits';
+import { pageQuerySchema, uploadQuerySchema } from '@/lib/contract/sources';
+import { bodyWithin, readQuery } from '@/lib/http/input';
+import { json, noContent, route } from '@/lib/http/route';
+
+type Params = { path: string[] };
+
+export const GET = route<Params>(async ({ request, params, runtime }) =>
+  json(await runtime.sources.read(params.path.join('/'), readQuery(request, pageQuerySchema), request.signal)),
+);
+
+export const PUT = route<Params>(async ({ request, params, runtime }) => {
+  const { overwrite } = readQuery(request, uploadQuerySchema);
+  const { replaced, ...file } = await runtime.sources.store(
+    params.path.join('/'),
+    bodyWithin(request, LIMITS.sourceBytes),
+    overwrite,
+  );
+  return json(file, replaced ? 200 : 201);
+});
+
+export const DELETE = route<Params>(({ params, runtime }) =>
+  runtime.sources.remove(params.path.join('/')).then(noContent),
+);

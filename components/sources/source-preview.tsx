@@ -1,0 +1,61 @@
+import { FileWarning, Trash2 } from 'lucide-react';
+import Link from 'next/link';
+import { useSourceChanges, useSourceText } from '@/lib/client/sources';
+import { withHeadings } from '@/lib/text/places';
+import { grouped, listed } from '@/lib/text/wording';
+import { Button, buttonStyle } from '../ui/button';
+import { Confirm } from '../ui/dialog';
+import { Loading, Notice } from '../ui/states';
+import { CautionNote } from '../verdict/parts';
+
+function SourceText({ path }: { path: string }) {
+  const { data, error, hasNextPage, fetchNextPage } = useSourceText(path);
+  if (error) return <Notice icon={FileWarning} title="The model cannot read this" advice={error.message} />;
+  if (!data) return <Loading what="the text" rows={6} />;
+  const { range, total, pages_without_text: blank } = data.pages.at(-1)!;
+  return (
+    <div className="space-y-3 p-4">
+      {blank.length > 0 && (
+        <CautionNote>{`These pages have no text, so the model cannot read them: ${listed(blank.map(String), 12)}.`}</CautionNote>
+      )}
+      <pre
+        role="group"
+        aria-label="The text"
+        tabIndex={0}
+        className="max-h-[28rem] overflow-y-auto font-mono text-xs leading-relaxed whitespace-pre-wrap"
+      >
+        {data.pages.map((page) => withHeadings(page.text, page.places, page.range.start))}
+      </pre>
+      <div className="flex items-center justify-between gap-3 text-xs text-muted">
+        The text as the model gets it: {grouped(range.end)} of {grouped(total)} characters
+        {hasNextPage && <Button onClick={() => fetchNextPage()}>Show more</Button>}
+      </div>
+    </div>
+  );
+}
+
+export function SourcePreview({ path, onRemoved }: { path: string; onRemoved(): void }) {
+  const { remove } = useSourceChanges();
+  return (
+    <section aria-label="Preview" className="card">
+      <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2">
+        <h2 className="mr-auto font-medium">{path}</h2>
+        <Link href={`/?source=${encodeURIComponent(path)}`} prefetch={false} className={buttonStyle('primary')}>
+          Ask about this file
+        </Link>
+        <Confirm
+          trigger={
+            <Button variant="quiet" aria-label="Remove">
+              <Trash2 />
+            </Button>
+          }
+          title={`Remove ${path}?`}
+          description="The file is deleted from the sources folder. Tasks that read it keep their evidence."
+          action="Remove"
+          onConfirm={() => remove(path).then(onRemoved)}
+        />
+      </div>
+      <SourceText path={path} />
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import { audit } from './audit';
+import { button, expect, field, region, test } from './fixtures';
+
+test('files are added, previewed, replaced and removed', async ({ page }) => {
+  await page.goto('/sources');
+  await expect(field(page, 'Files')).toContainText('shops.csv');
+  const input = page.locator('input[type=file]');
+  await input.setInputFiles('lib/testing/samples/locked.pdf');
+  await expect(region(page, 'Preview')).toContainText('locked with a password');
+  await input.setInputFiles('lib/testing/samples/half-scanned.pdf');
+  await expect(field(page, 'The text')).toContainText('[Page 1] Annual report');
+
+  const own = (text: string) => ({ name: 'Q3 #1 50%.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await input.setInputFiles(own('First'));
+  await expect(field(page, 'The text')).toHaveText('First');
+  await input.setInputFiles(own('Second'));
+  await page.getByRole('button', { name: 'half-scanned.pdf' }).click();
+  await expect(button(page, 'Replace it')).toBeVisible();
+  await audit(page, 'sources');
+  await button(page, 'Replace it').click();
+  await expect(field(page, 'The text')).toHaveText('Second');
+
+  await button(page, 'Remove').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  await expect(page.getByText('No file is selected')).toBeVisible();
+  await expect(field(page, 'Files')).not.toContainText('Q3 #1');
+});

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+export const sourceFileSchema = z.object({ path: z.string(), bytes: z.int() });
+export type SourceFile = z.infer<typeof sourceFileSchema>;
+
+export const sourceListSchema = z.object({ sources: z.array(sourceFileSchema) });
+export type SourceList = z.infer<typeof sourceListSchema>;
+
+export const uploadQuerySchema = z.strictObject({
+  overwrite: z.stringbool('This must be true or false.').default(false),
+});
+
+export const pageQuerySchema = z.strictObject({ offset: z.coerce.number().int().min(0).default(0) });
+
+/** What `read_source` returns. Offsets count UTF-16 code units of the file's whole text. */
+export const readOutputSchema = z.object({
+  path: z.string(),
+  link: z.string().optional().describe('The name that was asked for, when it is a link to `path`.'),
+  sha256: z.string(),
+  text: z.string(),
+  range: z.object({ start: z.int(), end: z.int() }),
+  total: z.int(),
+  places: z
+    .array(
+      z.object({
+        offset: z.int(),
+        line: z.int(),
+        page: z.int().optional(),
+        sheet: z.string().optional(),
+        column: z.int().optional(),
+      }),
+    )
+    .describe('Where the text, and each page or run of rows in it, begins. Line breaks count lines, and tabs columns.'),
+  pages_without_text: z.array(z.int()),
+});

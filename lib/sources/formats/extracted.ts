@@ -1,0 +1,24 @@
+import type { Place } from '../../text/places';
+
+export interface Extracted {
+  text: string;
+  places: Place[];
+  pagesWithoutText: number[];
+}
+
+export const plainLines = (text: string): Extracted => ({
+  text,
+  places: [{ offset: 0, line: 1 }],
+  pagesWithoutText: [],
+});
+
+/** Its message completes a sentence that begins with the file's name, and ends with the remedy. */
+export class Unreadable extends Error {}
+
+export const damaged = (format: string) =>
+  new Unreadable(`is damaged, or is not really ${format}. Save or download it again.`);
+
+export const locked = () => new Unreadable('is locked with a password. Save a copy without one.');
+
+/** Tabs and line breaks separate a table's cells and rows, so a cell can hold neither. */
+export const asCell = (text: string): string => text.replace(/[\t\r\n]+/g, ' ').trim();

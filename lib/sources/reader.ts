@@ -1,0 +1,80 @@
+import { createHash, subtle } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
+import { Refusal } from '../contract/errors';
+import { inMebibytes, LIMITS } from '../contract/limits';
+import { extensionOf } from '../text/paths';
+import { messageOf } from '../text/wording';
+import { OverCap, type Threads } from '../threads/threads';
+import { unreadable, type Entry } from './folder';
+import { containerOf, extractText } from './formats/extract';
+import type { Extracted } from './formats/extracted';
+
+export type Source = Extracted & Pick<Entry, 'path' | 'asked'> & { sha256: string };
+
+/** Text up to this size is dealt with sooner than a thread could be handed it. */
+export const SMALL = 128 * 1024;
+const CACHED_CHARACTERS = 120_000_000;
+/** A file that changed this recently could change again without its times showing it. */
+const SETTLED_MS = 2000;
+const RETRY_OVER_CAP_MS = 60_000;
+
+type Parsed = Extracted | { problem: string };
+
+const digestOf = async (bytes: Buffer<ArrayBuffer>) =>
+  bytes.length <= SMALL
+    ? createHash('sha256').update(bytes).digest('hex')
+    : Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+
+/** Reads files as text. Each content is parsed once, however many pages or tasks ask for it. */
+export function createReader(threads: Threads) {
+  const digests = new LRUCache<string, string>({ max: 50_000 });
+  const parsed = new LRUCache<string, Parsed>({
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: (one) => 1000 + ('text' in one ? one.text.length : 0),
+  });
+  const parsing = new Map<string, Promise<Parsed>>();
+
+  async function parse(key: string, bytes: Uint8Array, extension: string): Promise<Parsed> {
+    const isQuick = bytes.length <= SMALL && containerOf(bytes, extension) === 'none';
+    try {
+      const extracted = await (isQuick ? extractText(bytes, extension) : threads.run('extractText', bytes, extension));
+      parsed.set(key, extracted);
+      return extracted;
+    } catch (error) {
+      const isOverCap = error instanceof OverCap;
+      const failure = { problem: isOverCap ? `${error.message} to read. Split it up.` : messageOf(error) };
+      parsed.set(key, failure, { ttl: isOverCap ? RETRY_OVER_CAP_MS : 0 });
+      return failure;
+    } finally {
+      parsing.delete(key);
+    }
+  }
+
+  async function contentOf({ path, file, stats }: Entry): Promise<[sha256: string, Parsed]> {
+    const extension = extensionOf(path);
+    const version = [file, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+    const known = digests.get(version);
+    const cached = known && parsed.get(`${known}.${extension}`);
+    if (cached) return [known, cached];
+
+    const isSettled = Date.now() - stats.ctimeMs > SETTLED_MS;
+    const bytes = await readFile(file).catch(unreadable(path));
+    const sha256 = await digestOf(bytes);
+    if (isSettled) digests.set(version, sha256);
+    const key = `${sha256}.${extension}`;
+    if (!parsed.has(key) && !parsing.has(key)) parsing.set(key, parse(key, bytes, extension));
+    return [sha256, parsed.get(key) ?? (await parsing.get(key)!)];
+  }
+
+  return async function read(entry: Entry): Promise<Source> {
+    const { path, asked, stats } = entry;
+    const refusal = (problem: string) => new Refusal('unreadable_source', `${path || 'That'} ${problem}`);
+    if (!stats.isFile()) throw refusal(`is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
+    if (stats.size > LIMITS.sourceBytes)
+      throw refusal(`is over the limit of ${inMebibytes(LIMITS.sourceBytes)}. Split it up.`);
+    const [sha256, content] = await contentOf(entry);
+    if ('problem' in content) throw refusal(content.problem);
+    return { ...content, path, asked, sha256 };
+  };
+}
