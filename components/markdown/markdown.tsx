@@ -4,7 +4,7 @@ import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { memo, useMemo } from 'react';
-import { isCheapToParse, splitBlocks } from './blocks';
+import { affordable, splitBlocks } from './blocks';
 import { inOrder, markText, type Mark } from './marked-text';
 import { renderTree } from './nodes';
 
@@ -25,21 +25,28 @@ export function PlainText({ text, marks = [] }: Props) {
   );
 }
 
-function Block({ text, marks = [] }: Props) {
-  const tree = useMemo(() => (isCheapToParse(text) ? fromMarkdown(text, SYNTAX) : null), [text]);
+function Block({ text, marks = [], isParsed }: Props & { isParsed: boolean }) {
+  // The parser would drop a byte order mark, and every offset after it would be one short.
+  const tree = useMemo(() => (isParsed ? fromMarkdown(text.replace(/^\ufeff/, ' '), SYNTAX) : null), [text, isParsed]);
   return tree ? <div>{renderTree(tree, text, marks)}</div> : <PlainText text={text} marks={marks} />;
 }
 
-const StableBlock = memo(Block, (a, b) => a.text === b.text && JSON.stringify(a.marks) === JSON.stringify(b.marks));
+const StableBlock = memo(
+  Block,
+  (a, b) => a.text === b.text && a.isParsed === b.isParsed && JSON.stringify(a.marks) === JSON.stringify(b.marks),
+);
 
 /** A model's text, with marks at offsets into it. */
 export function Markdown({ text, marks = [] }: Props) {
   const ordered = inOrder(marks);
+  const blocks = splitBlocks(text);
+  const isParsed = affordable(blocks.map(({ start, end }) => text.slice(start, end)));
   return (
     <div className="markdown">
-      {splitBlocks(text).map(({ start, end }) => (
+      {blocks.map(({ start, end }, index) => (
         <StableBlock
           key={start}
+          isParsed={isParsed[index]!}
           text={text.slice(start, end)}
           marks={ordered
             .filter((mark) => mark.start < end && mark.end > start)

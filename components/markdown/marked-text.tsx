@@ -10,18 +10,25 @@ export interface Mark extends Span {
   href?: string;
 }
 
-const ENTITY = /^&#?\w{1,31};/;
+const ESCAPE_OR_ENTITY = /^(?:\\[!-/:-@[-`{-~]|&#?\w{1,31};)/;
+const DROPPED = /[\s>\\\0]/;
 
 /** For each character of `value`, its offset in `source`, of which Markdown dropped escapes, entities and prefixes. */
-function alignment(value: string, source: string, from: number): number[] {
-  let at = from;
+function alignment(value: string, source: string, span: Span, isCode: boolean): number[] {
+  let [at, offset] = [span.start, span.start];
   return Array.from({ length: value.length }, (_, index) => {
-    const entity = source[at] === '&' ? ENTITY.exec(source.slice(at, at + 40))?.[0] : undefined;
-    const isDecoded = entity !== undefined && !value.startsWith(entity, index);
-    const found = isDecoded ? at : source.indexOf(value[index]!, at);
-    const isNear = found >= 0 && !/\w/.test(source.slice(at, Math.min(found, at + 40)));
-    const offset = isNear ? found : at;
-    at = offset + (isDecoded ? entity.length : 1);
+    for (let next = at; next < span.end; next++) {
+      const written = isCode ? undefined : ESCAPE_OR_ENTITY.exec(source.slice(next, next + 40))?.[0];
+      // An unknown entity stays as it was written.
+      const isDecoded = written && (written === '&amp;' || written[0] === '\\' || !value.startsWith(written, index));
+      // One entity can stand for a character of two code units.
+      if (isDecoded && /[\udc00-\udfff]/.test(value[index]!)) break;
+      if (isDecoded || source[next] === value[index]) {
+        [offset, at] = [next, next + (isDecoded ? written.length : 1)];
+        break;
+      }
+      if (!DROPPED.test(source[next]!)) break;
+    }
     return offset;
   });
 }
@@ -40,10 +47,10 @@ function Highlight({ mark, children }: { mark: Mark; children: ReactNode }) {
 }
 
 /** `value`, which was written at `span` of `source`, with the marks that fall on it. Marks are in order. */
-export function markText(value: string, source: string, span: Span, marks: Mark[]): ReactNode {
+export function markText(value: string, source: string, span: Span, marks: Mark[], isCode = false): ReactNode {
   const touching = marks.filter(({ start, end }) => start < span.end && end > span.start);
   if (!touching.length) return value;
-  const offsets = value === source.slice(span.start, span.end) ? null : alignment(value, source, span.start);
+  const offsets = value === source.slice(span.start, span.end) ? null : alignment(value, source, span, isCode);
   const indexOf = (offset: number) => {
     const index = offsets ? offsets.findIndex((one) => one >= offset) : Math.max(0, offset - span.start);
     return index < 0 ? value.length : index;

@@ -18,6 +18,7 @@ const spanOf = ({ position }: Nodes): Span => ({ start: position?.start.offset ?
 
 export function renderTree(root: Nodes, source: string, marks: Mark[]): ReactNode {
   const text = (value: string, span: Span) => markText(value, source, span, marks);
+  const code = (value: string, span: Span) => markText(value, source, span, marks, true);
   const asWritten = (span: Span) => text(source.slice(span.start, span.end), span);
   const inside = ({ children }: Parent, depth: number) =>
     children.map((child, index) => <Fragment key={index}>{render(child, depth + 1)}</Fragment>);
@@ -72,9 +73,9 @@ export function renderTree(root: Nodes, source: string, marks: Mark[]): ReactNod
         if (node.children.every(({ children }) => !children.length)) return <p>{asWritten(span)}</p>;
         return node.ordered ? <ol start={node.start ?? 1}>{inside(node, depth)}</ol> : <ul>{inside(node, depth)}</ul>;
       case 'inlineCode':
-        return <code>{text(node.value, after(/^`+/))}</code>;
+        return <code>{code(node.value, after(/^`+/))}</code>;
       case 'code':
-        return <pre>{text(node.value, after(/^ *(?:```|~~~).*\n/))}</pre>;
+        return <pre>{code(node.value, after(/^ *(?:```|~~~).*\r?\n/))}</pre>;
       case 'link':
         if (!/^(?:https?:\/\/|mailto:)/i.test(node.url) || !node.children.length) return asWritten(span);
         return (

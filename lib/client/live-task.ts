@@ -1,6 +1,6 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import type { StreamEvent } from '../contract/events';
+import type { StreamEvent, TaskEvent } from '../contract/events';
 import { reduceTask } from '../contract/reduce';
 import { hasEnded, type Task } from '../contract/task';
 import { ApiError, getJson } from './api';
@@ -17,7 +17,9 @@ const RECONNECT_MS = 800;
 
 /** Events that the task already includes change nothing, so a resumed stream repeats nothing. */
 export function advance({ task, draft }: LiveTask, events: StreamEvent[]): LiveTask {
-  const stored = events.filter((event) => 'seq' in event).filter(({ seq }) => seq > task.last_seq);
+  const stored: TaskEvent[] = [];
+  for (const event of events)
+    if ('seq' in event && event.seq > (stored.at(-1)?.seq ?? task.last_seq)) stored.push(event);
   let { turn, text } = draft;
   for (const event of events) {
     if (event.type !== 'answer.delta' || event.turn < turn) continue;

@@ -23,8 +23,11 @@ export const bearerOf = ({ authorization }: Credentials): string | undefined =>
 const sessionUntil = (expiry: number, token: string) =>
   `${expiry}.${createHmac('sha256', token).update(`session ${expiry}`).digest('base64url')}`;
 
-export function hasSession({ cookie }: Credentials, token: string): boolean {
-  const session = new RegExp(`(?:^|; *)${COOKIE}=([^;]+)`).exec(cookie ?? '')?.[1] ?? '';
+export const sessionOf = ({ cookie }: Credentials): string | undefined =>
+  new RegExp(`(?:^|; *)${COOKIE}=([^;]+)`).exec(cookie ?? '')?.[1];
+
+export function hasSession(credentials: Credentials, token: string): boolean {
+  const session = sessionOf(credentials) ?? '';
   const expiry = Number.parseInt(session);
   return expiry > Date.now() && isSameSecret(session, sessionUntil(expiry, token));
 }

@@ -2,38 +2,52 @@
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Access } from '../config/settings';
-import { bearerOf, hasSession, isSameSecret } from './credentials';
+import { bearerOf, hasSession, isSameSecret, sessionOf } from './credentials';
 import { Throttle } from './throttle';
 
 const PUBLIC_PATH =
   /^\/(?:api\/(?:health|keys|session)|login|verify|v\/[^/]+(?:\/receipt\.json)?|_next\/static\/.+|icon\.svg|robots\.txt)$/;
+
+const REMEMBERED_SESSIONS = 1000;
 
 /** Set by the server, whatever the request said. */
 export const CALLER_HEADER = 'x-proofrun-caller';
 
 export function createGate({ token }: Access) {
   const throttle = new Throttle();
+  const triedSessions = new Set<string>();
 
-  async function tryToken(given: string, caller: string): Promise<boolean> {
-    const isRight = token === null || isSameSecret(given, token);
+  async function slowed(isRight: boolean, caller: string): Promise<boolean> {
     const delay = throttle.delayFor(caller, isRight);
     if (delay) await sleep(delay);
+    return isRight;
+  }
+
+  const tryToken = (given: string, caller: string) => slowed(token === null || isSameSecret(given, token), caller);
+
+  /** Anyone can make a session from a guess at the token, so a new one is a try too. Sending it again tells nothing. */
+  async function trySession(session: string, isRight: boolean, caller: string): Promise<boolean> {
+    if (triedSessions.has(session)) return isRight;
+    await slowed(isRight, caller);
+    triedSessions.add(session);
+    if (triedSessions.size > REMEMBERED_SESSIONS) triedSessions.delete(triedSessions.values().next().value!);
     return isRight;
   }
 
   return {
     tryToken,
 
+    /** Removes the credentials that it did not throttle, so that nothing behind the gate can try them. */
     async admits({ url = '/', headers, socket }: IncomingMessage): Promise<boolean> {
       const caller = (headers[CALLER_HEADER] = socket.remoteAddress ?? '');
       if (token === null) return true;
+      const [session, bearer] = [sessionOf(headers), bearerOf(headers)];
       const isPublic = URL.canParse(url, 'http://host') && PUBLIC_PATH.test(new URL(url, 'http://host').pathname);
-      if (isPublic || hasSession(headers, token)) {
-        // Behind the gate, a token that was not throttled here must not be tried.
+      if (isPublic && session && !triedSessions.has(session)) delete headers.cookie;
+      if (isPublic || (session && (await trySession(session, hasSession(headers, token), caller)))) {
         delete headers.authorization;
         return true;
       }
-      const bearer = bearerOf(headers);
       return bearer !== undefined && tryToken(bearer, caller);
     },
   };

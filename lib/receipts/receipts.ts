@@ -9,19 +9,24 @@ import { RecordDigest } from './seal';
 import type { SigningKey } from './signing-key';
 import { predicateOf, signReceipt } from './statement';
 
+function altered(): never {
+  throw new Refusal(
+    'record_altered',
+    'This task’s record was changed after it ended, or was sealed with another key. Proofrun will not vouch for it.',
+  );
+}
+
 export function createReceipts(store: Store, key: SigningKey) {
   /** The task as it was when it ended. Everything that is signed or shared comes through here. */
   async function sealed(id: string): Promise<{ task: Task; seal: string }> {
     const { status, seal } = (await store.logs.sealOf(taskId(id))) ?? noSuchTask();
-    if (!hasEnded(status)) throw new Refusal('conflict', 'This task has not ended, so there is nothing to prove yet.');
+    if (!hasEnded(status) && seal === null)
+      throw new Refusal('conflict', 'This task has not ended, so there is nothing to prove yet.');
     const rows = await store.logs.read(id);
-    if (seal !== new RecordDigest(id, rows).seal(key)) {
-      throw new Refusal(
-        'record_altered',
-        'This task’s record was changed after it ended, or was sealed with another key. Proofrun will not vouch for it.',
-      );
-    }
-    return { task: reduceTask(rows.map(toEvent)), seal };
+    if (seal !== new RecordDigest(id, rows).seal(key)) altered();
+    const task = reduceTask(rows.map(toEvent));
+    // Lists show the status that is kept beside the log, which the seal does not cover.
+    return task.status === status ? { task, seal } : altered();
   }
 
   async function proof(id: string, detail: Detail) {

@@ -4,12 +4,12 @@ import { ProofPage } from '@/components/proof/proof-page';
 import type { Envelope, Predicate } from '../contract/receipt';
 import { STATUS_WORDS } from '../contract/words';
 import { packagePath } from '../package-root';
-import { RECEIPT_LINK, REPORT_TYPE, withSignature } from './portable/report-file';
+import { GENERATOR, RECEIPT_LINK, REPORT_OPENING, REPORT_TYPE, withSignature } from './portable/report-file';
 import type { SigningKey } from './signing-key';
 
 const HEAD = [
-  '<meta charset="utf-8">',
-  '<meta name="generator" content="Proofrun">',
+  REPORT_OPENING,
+  GENERATOR,
   '<meta name="viewport" content="width=device-width, initial-scale=1">',
   `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
 ].join('');
@@ -20,10 +20,9 @@ export async function renderReport(predicate: Predicate, receipt: Envelope, key:
   const href = RECEIPT_LINK.prefix + Buffer.from(JSON.stringify(receipt)).toString('base64');
   const body = renderToStaticMarkup(<ProofPage predicate={predicate} receipt={{ id: RECEIPT_LINK.id, href }} />);
   const title = `${STATUS_WORDS[predicate.status]} · Proofrun`;
-  const html =
-    `<!doctype html>\n<html lang="en"><head>${HEAD}<title>${title}</title><style>${styles}</style></head><body>${body}</body></html>\n`
-      .replace(/\r\n?/g, '\n')
-      .replace(/[\0-\x08\x0e-\x1f]/g, '\ufffd')
-      .toWellFormed();
+  const html = `${HEAD}<title>${title}</title><style>${styles}</style></head><body>${body}</body></html>\n`
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\0-\x08\x0e-\x1f]/g, '\ufffd')
+    .toWellFormed();
   return withSignature(html, key.sign(REPORT_TYPE, Buffer.from(html)));
 }

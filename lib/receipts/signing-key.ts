@@ -28,7 +28,7 @@ function createKeyFile(file: string): void {
   } catch (error) {
     if (!existsSync(file)) throw new StartError(`The signing key ${file} cannot be written: ${messageOf(error)}.`);
   } finally {
-    rmSync(draft, { force: true });
+    if (existsSync(draft)) rmSync(draft);
   }
 }
 

@@ -17,8 +17,10 @@ const ED25519_PREFIX = '302a300506032b6570032100';
 
 /** Finds an Ed25519 public key in a PEM file, or in the JSON that `/api/keys` gives. */
 export function readPublicKey(text: string): VerifyingKey | null {
-  const body = /-----BEGIN PUBLIC KEY-----([^-]{1,400})-----END PUBLIC KEY-----/.exec(text)?.[1];
-  const der = fromBase64(body?.replace(/\\n|\s/g, '') ?? '');
+  const body = /-----BEGIN\sPUBLIC\sKEY-----([^-]{1,400})-----END\sPUBLIC\sKEY-----/.exec(text)?.[1];
+  // Some JSON writers escape `/` and `+` too.
+  const unescaped = body?.replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+  const der = fromBase64(unescaped?.replace(/\\[nr]?|\s/g, '') ?? '');
   if (der?.length !== 44 || !bytesToHex(der).startsWith(ED25519_PREFIX)) return null;
   return {
     fingerprint: sha256Hex(der),

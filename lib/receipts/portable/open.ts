@@ -4,7 +4,7 @@ import { envelopeSchema, PAYLOAD_TYPE, PREDICATE_TYPE, statementSchema, type Sta
 import { decodeText } from '../../text/encoding';
 import { fromBase64, utf8 } from './bytes';
 import type { VerifyingKey } from './dsse';
-import { readReport, REPORT_TYPE } from './report-file';
+import { GENERATOR, readReport, REPORT_OPENING, REPORT_TYPE } from './report-file';
 
 const PROBLEMS = {
   oversized: `This file is oversized: a receipt or report is at most ${inMebibytes(LIMITS.receiptBytes)}.`,
@@ -13,6 +13,8 @@ const PROBLEMS = {
   edited: 'This file was edited after it was signed. Do not rely on anything in it.',
   foreign: 'This file is foreign: it was signed with another key than the one you gave.',
 };
+
+const ENVELOPE_OPENINGS = ['{"payloadType"', '{"payload"', '{"signatures"'];
 
 export class ReceiptProblem extends Error {
   constructor(
@@ -42,22 +44,27 @@ function parsed(json: string | null): unknown {
 
 const textOf = (bytes: Uint8Array | null) => bytes && new TextDecoder().decode(bytes);
 
+/** Why a text is no envelope. An envelope's strings hold no brackets, so one left open means that the end is gone. */
+function problemOf(text: string): ReceiptProblem {
+  const compact = text.replace(/\s+/g, '');
+  if (!ENVELOPE_OPENINGS.some((opening) => opening.startsWith(compact.slice(0, opening.length))))
+    return new ReceiptProblem('not_a_receipt');
+  const count = (brackets: RegExp) => compact.match(brackets)?.length ?? 0;
+  const isCut = !compact || (count(/[{[]/g) > count(/[}\]]/g) && !compact.endsWith(']}'));
+  return new ReceiptProblem(isCut ? 'truncated' : 'edited');
+}
+
 function openReceipt(text: string): Opened {
   const envelope = envelopeSchema.safeParse(parsed(text)).data;
-  if (!envelope) {
-    if (!text.trim()) throw new ReceiptProblem('truncated');
-    if (!/^\s*\{\s*"(?:payload|signatures)/.test(text)) throw new ReceiptProblem('not_a_receipt');
-    throw new ReceiptProblem(
-      /["\]]\s*\}$/.test(text.trimEnd().slice(-100)) && !/"sig":[^\]]*$/.test(text.slice(-200))
-        ? 'edited'
-        : 'truncated',
-    );
-  }
+  if (!envelope) throw problemOf(text);
   const payload = fromBase64(envelope.payload);
   const json = textOf(payload);
   const statement = statementSchema.safeParse(parsed(json)).data;
-  if (!payload || !statement)
-    throw new ReceiptProblem(!json || json.includes(PREDICATE_TYPE) ? 'edited' : 'not_a_receipt');
+  if (!payload || !statement) {
+    // Two signs, because the edit may have hit one of them.
+    const wasOurs = !json || json.includes(PREDICATE_TYPE) || json.includes('"verifier_version"');
+    throw new ReceiptProblem(wasOurs ? 'edited' : 'not_a_receipt');
+  }
   const isSignedBy = (key: VerifyingKey) =>
     envelope.payloadType === PAYLOAD_TYPE &&
     envelope.signatures.some(({ sig }) => key.hasSigned(PAYLOAD_TYPE, payload, sig));
@@ -66,18 +73,27 @@ function openReceipt(text: string): Opened {
 
 function openReport(text: string): Opened {
   const { html, signature, hasTail, receiptBase64 } = readReport(text);
-  if (!receiptBase64 && !text.includes('name="generator" content="Proofrun"'))
-    throw new ReceiptProblem('not_a_receipt');
-  if (!signature) throw new ReceiptProblem(text.trimEnd().endsWith('</html>') ? 'edited' : 'truncated');
+  if (!receiptBase64 && !text.includes(GENERATOR))
+    throw new ReceiptProblem((REPORT_OPENING + GENERATOR).startsWith(text) ? 'truncated' : 'not_a_receipt');
+  if (!signature) throw new ReceiptProblem(text.trimEnd().endsWith('-->') ? 'edited' : 'truncated');
   const receipt = receiptBase64 && textOf(fromBase64(receiptBase64));
   if (!receipt || hasTail) throw new ReceiptProblem('edited');
   const { statement, isSignedBy } = openReceipt(receipt);
   return { statement, isSignedBy: (key) => key.hasSigned(REPORT_TYPE, utf8(html), signature) && isSignedBy(key) };
 }
 
+/** Valid UTF-8 is taken as it is: a guess at the encoding could mistake a report that shows damaged text. */
+function decode(file: Uint8Array): string | null {
+  try {
+    return file.includes(0) ? decodeText(file) : new TextDecoder('utf-8', { fatal: true }).decode(file);
+  } catch {
+    return decodeText(file);
+  }
+}
+
 export function openProof(file: Uint8Array): Opened {
   refuseOversized(file.length);
-  const text = decodeText(file);
+  const text = decode(file);
   if (text === null) throw new ReceiptProblem('not_a_receipt');
   return text.trimStart().startsWith('<') ? openReport(text) : openReceipt(text);
 }

@@ -2,6 +2,10 @@
 export const REPORT_TYPE = 'text/html';
 export const RECEIPT_LINK = { id: 'proofrun-receipt', prefix: 'data:application/json;base64,' };
 
+/** How every report begins, by which one is known even when little of it is left. */
+export const REPORT_OPENING = '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">';
+export const GENERATOR = '<meta name="generator" content="Proofrun">';
+
 const TRAILER = '<!-- proofrun-signature ';
 
 export const withSignature = (html: string, signature: string): string => `${html}${TRAILER}${signature} -->\n`;
