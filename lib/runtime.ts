@@ -28,6 +28,7 @@ async function assemble(settings: Settings, store: Store) {
     store,
     bus,
     key,
+    threads,
     models: createModels(settings, sources, store),
     toolbox: createToolbox(sources),
     limits: settings.limits,

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { CriterionKind } from '@/lib/contract/criteria';
 import type { JsonObject } from '@/lib/text/json';
+import { DocumentOptions } from './document-options';
 import type { Path } from './draft';
 import { CheckField, NumberField, TextField } from './fields';
 import { PairsField } from './pairs-field';
 import { SourceField, ToolField } from './pickers';
+import { LinesField } from './text-fields';
 
 /** The path of one of the criterion's keys. */
 type At = (key: string) => Path;
@@ -48,6 +50,35 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
       </>
     ),
     choices: (at) => <CheckField path={at('complete')} label="read from beginning to end" />,
+  },
+  numbers_supported: {
+    sentence: () => 'Every figure comes from a file, a tool, the message or the calculator',
+    options: {
+      keys: ['min_numbers', 'allow'],
+      fields: (at) => (
+        <>
+          <NumberField path={at('min_numbers')} label="At least this many come from a tool" placeholder="1" />
+          <LinesField path={at('allow')} label="Constants that calculations may use, one a line" />
+        </>
+      ),
+    },
+  },
+  quotes_supported: {
+    sentence: () => 'Every quote stands word for word in a file that was read',
+    options: {
+      keys: ['min_quotes'],
+      fields: (at) => <NumberField path={at('min_quotes')} label="At least this many quotes" placeholder="1" />,
+    },
+  },
+  document_valid: {
+    sentence: (at) => (
+      <>
+        The document{' '}
+        <TextField inline path={at('value')} label="Document name" placeholder="summary.md" className="w-48" /> is
+        written, and is valid
+      </>
+    ),
+    choices: (at) => <DocumentOptions at={at} />,
   },
   answer_contains: {
     sentence: (at) => (

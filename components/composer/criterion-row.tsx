@@ -13,6 +13,7 @@ import { useForm } from './form-context';
 /** The model is not shown the criteria, so what it must know has to be in the message. */
 const MENTIONS: Partial<Record<CriterionKind, (value: string) => { needle: string; sentence: string }>> = {
   source_read: (path) => ({ needle: filenameOf(path), sentence: `Read ${path}.` }),
+  document_valid: (name) => ({ needle: name, sentence: `Save the result as ${name}.` }),
   answer_contains: (text) => ({ needle: text, sentence: `Include the words "${text}".` }),
 };
 

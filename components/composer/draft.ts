@@ -68,12 +68,6 @@ export function replyDraft({ id, model, instructions, requirements: { privacy } 
   });
 }
 
-export const sourceDraft = (path: string): Draft =>
-  asDraft({
-    message: `Read ${path} and summarise it.`,
-    requirements: { workflow: 'research', criteria: [{ kind: 'source_read', value: path }] },
-  });
-
 export function asCurl(draft: Draft, origin: string): string {
   const body = JSON.stringify(draft, null, 2).replaceAll("'", String.raw`'\''`);
   return `curl '${origin}/api/tasks?wait=true' \\\n  -H 'Content-Type: application/json' \\\n  -H "Authorization: Bearer $PROOFRUN_TOKEN" \\\n  --data-raw '${body}'`;

@@ -1,5 +1,6 @@
 import type { TaskRequestInput } from '@/lib/contract/request';
 import type { Status } from '@/lib/contract/task';
+import { listed } from '@/lib/text/wording';
 
 export interface Example {
   title: string;
@@ -40,3 +41,11 @@ export const EXAMPLES: Example[] = [
   },
   { title: 'No criteria', ends: 'unverified', request: { message: 'What is 15% of 240?' } },
 ];
+
+export const summaryRequest = (paths: string[]): TaskRequestInput => ({
+  message: `Read ${listed(paths, Infinity)}, and summarise ${paths.length > 1 ? 'them' : 'it'} with the main figures.`,
+  requirements: {
+    workflow: 'research',
+    criteria: [...paths.map((value) => ({ kind: 'source_read' as const, value })), { kind: 'numbers_supported' }],
+  },
+});

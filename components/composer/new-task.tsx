@@ -10,8 +10,9 @@ import { Loading } from '../ui/states';
 import { TabList, Tabs } from '../ui/tabs';
 import { useQueryString } from '../ui/use-query-string';
 import { CriteriaEditor } from './criteria-editor';
-import { rerunDraft, sourceDraft, type Draft } from './draft';
+import { asDraft, rerunDraft, type Draft } from './draft';
 import { ExampleBar } from './example-bar';
+import { summaryRequest } from './examples';
 import { JsonEditor } from './json-editor';
 import { FoldedSettings, RunSettings } from './run-settings';
 import { MessageField, TaskForm } from './task-form';
@@ -62,7 +63,9 @@ const neverChanges = () => () => {};
 export function NewTask() {
   const [query] = useQueryString();
   const [rerunOf, source] = [query.get('rerun'), query.get('source')];
-  const fresh = source ? { name: `source.${source}`, initial: sourceDraft(source) } : { name: 'new', initial: EMPTY };
+  const fresh = source
+    ? { name: `source.${source}`, initial: asDraft(summaryRequest([source])) }
+    : { name: 'new', initial: EMPTY };
   const original = useTask(rerunOf);
   // The draft is in the browser's storage, which the server cannot draw.
   const isInBrowser = useSyncExternalStore(

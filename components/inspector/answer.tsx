@@ -11,6 +11,8 @@ interface Props {
   /** The text being written; null when the attempt is over. */
   draft: string | null;
   result?: CriterionResult;
+  /** Which criterion the result is of. */
+  index: number;
 }
 
 function shownText({ task, attempt, draft }: Props): { text: string; note?: string } {
@@ -24,7 +26,7 @@ function shownText({ task, attempt, draft }: Props): { text: string; note?: stri
 }
 
 export function Answer(props: Props) {
-  const { draft, result } = props;
+  const { draft, result, index } = props;
   const { text, note } = shownText(props);
   return (
     <Section title="Answer" aside={note}>
@@ -32,10 +34,10 @@ export function Answer(props: Props) {
         label="The answer’s text"
         className="max-h-96 p-4"
         isGrowing={draft !== null}
-        focus={{ selector: 'mark', key: result }}
+        focus={{ selector: `mark[data-passed=${result?.parts.at(-1)?.passed ?? true}]`, key: result }}
       >
         {text ? (
-          <Markdown text={text} marks={result && marksOf(result)} />
+          <Markdown text={text} marks={result && marksOf(result, index)} />
         ) : (
           <p className="text-muted">
             {draft === null ? 'No answer was given.' : 'The answer appears here as it is written.'}

@@ -1,8 +1,11 @@
+import { documentsOf } from '@/lib/contract/documents';
 import { hasEnded, type Task } from '@/lib/contract/task';
 import { Verbatim, Section } from '../ui/layout';
 import { TabList, Tabs } from '../ui/tabs';
 import { useQueryString } from '../ui/use-query-string';
 import { PassIcon } from '../verdict/badges';
+import { Documents } from '../verdict/documents';
+import { marksOf } from '../verdict/marks';
 import { Answer } from './answer';
 import { Criteria } from './criteria';
 import { Steps } from './steps';
@@ -16,10 +19,12 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
   const [query, update] = useQueryString();
   const results = task.verifications[attempt - 1]?.criteria;
   const isLive = !hasEnded(task.status) && attempt >= task.attempts.length;
+  const evidence = task.evidence.filter((one) => one.attempt <= attempt);
   const feedback = task.attempts[attempt - 1]?.feedback;
 
-  const firstFailed = Math.max(0, results?.findIndex(({ passed }) => !passed) ?? 0);
-  const selected = query.has('criterion') ? Number(query.get('criterion')) - 1 : firstFailed;
+  // With no failure, the criterion that has most to show is open.
+  const usual = results?.find(({ passed }) => !passed) ?? results?.find(({ traces }) => traces?.length);
+  const selected = query.has('criterion') ? Number(query.get('criterion')) - 1 : usual ? results!.indexOf(usual) : 0;
   const result = results?.[selected];
 
   return (
@@ -39,9 +44,13 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
         )}
       </div>
       <div className="space-y-6">
-        <Answer task={task} attempt={attempt} draft={isLive ? draft : null} result={result} />
+        <Answer task={task} attempt={attempt} draft={isLive ? draft : null} result={result} index={selected} />
+        <Documents
+          documents={documentsOf(evidence)}
+          marksIn={(name) => (result ? marksOf(result, selected, name) : [])}
+        />
         <Steps
-          evidence={task.evidence.filter((evidence) => evidence.attempt <= attempt)}
+          evidence={evidence}
           attempt={attempt}
           results={results}
           selectedIds={result?.evidence_ids}

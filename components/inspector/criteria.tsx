@@ -10,6 +10,7 @@ import { Facts, Section } from '../ui/layout';
 import { Notice } from '../ui/states';
 import { PassIcon } from '../verdict/badges';
 import { Cautions, Parts } from '../verdict/parts';
+import { Traces } from '../verdict/traces';
 import { revealEvidence } from './reveal';
 
 const MOST_LINKS = 12;
@@ -34,12 +35,13 @@ function EvidenceLinks({ ids }: { ids: string[] }) {
   );
 }
 
-function Explanation({ criterion, result }: { criterion: Criterion; result?: CriterionResult }) {
+function Explanation({ criterion, result, index }: { criterion: Criterion; result?: CriterionResult; index: number }) {
   const { proves, doesNotProve } = CRITERION_GUIDE[criterion.kind];
   return (
     <div className="space-y-3 px-4 pb-4">
       {result && <Parts parts={result.parts} />}
       {result && <Cautions cautions={result.cautions} />}
+      <Traces traces={result?.traces} criterion={index} />
       <Facts
         className="items-baseline"
         facts={[
@@ -115,7 +117,7 @@ export function Criteria({ criteria, results, isLive, selected, onSelect }: Prop
                 </Accordion.Trigger>
               </Accordion.Header>
               <Accordion.Content>
-                <Explanation criterion={criterion} result={result} />
+                <Explanation criterion={criterion} result={result} index={index} />
               </Accordion.Content>
             </Accordion.Item>
           );

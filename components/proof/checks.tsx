@@ -5,6 +5,7 @@ import { Markdown } from '../markdown/markdown';
 import { JsonView, Section, Verbatim } from '../ui/layout';
 import { PassIcon } from '../verdict/badges';
 import { Parts } from '../verdict/parts';
+import { Traces } from '../verdict/traces';
 
 interface Props {
   predicate: Predicate;
@@ -31,6 +32,7 @@ function Results({ predicate, attempt }: Props & { attempt: number }) {
               </div>
             </div>
             {isLast && 'parts' in result && <Parts parts={result.parts} />}
+            {isLast && 'parts' in result && <Traces traces={result.traces} criterion={index} />}
           </li>
         );
       })}

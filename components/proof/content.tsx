@@ -1,15 +1,20 @@
+import { documentsOf } from '@/lib/contract/documents';
 import type { FullPredicate } from '@/lib/contract/receipt';
 import { Markdown, PlainText } from '../markdown/markdown';
 import { Section, Verbatim } from '../ui/layout';
+import { Documents } from '../verdict/documents';
 import { criteriaByEvidence, EvidenceBody, EvidenceHeading } from '../verdict/evidence';
-import { marksOf } from '../verdict/marks';
+import { allMarksOf } from '../verdict/marks';
 
 interface Props {
   predicate: FullPredicate;
 }
 
-export function Content({ predicate: { name, message, instructions, answer, verifications } }: Props) {
-  const marks = (verifications.at(-1)?.criteria ?? []).flatMap(marksOf);
+export function Content({ predicate: { name, message, instructions, answer, evidence, verifications } }: Props) {
+  const results = verifications.at(-1)?.criteria ?? [];
+  // A recovery that broke may have rewritten a document; the marks belong to the version that was checked.
+  const checked = evidence.filter(({ attempt }) => attempt <= (verifications.length || attempt));
+  const marks = allMarksOf(results);
   return (
     <>
       <Section title="What was asked" aside={name}>
@@ -22,11 +27,11 @@ export function Content({ predicate: { name, message, instructions, answer, veri
       {answer !== null && (
         <Section title="The answer" aside={marks.length > 0 && 'What decided a check is marked'}>
           <div className="card p-4">
-            {/* Where marks overlap the first is drawn, and a failure matters more. */}
-            <Markdown text={answer} marks={marks.toSorted((a, b) => Number(a.passed) - Number(b.passed))} />
+            <Markdown text={answer} marks={marks} />
           </div>
         </Section>
       )}
+      <Documents documents={documentsOf(checked)} marksIn={(document) => allMarksOf(results, document)} />
     </>
   );
 }

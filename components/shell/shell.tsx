@@ -61,9 +61,10 @@ export function Shell({ hasLogin, children }: { hasLogin: boolean; children: Rea
           </Link>
           <Navigation />
           <div className="ml-auto flex items-center">
-            <Link href="/verify" prefetch={false} className={buttonStyle('quiet')}>
+            {/* A full load, because that page has a security policy of its own. */}
+            <a href="/verify" className={buttonStyle('quiet')}>
               Check a receipt
-            </Link>
+            </a>
             <ThemeMenu />
             {hasLogin && (
               <Button variant="quiet" aria-label="Log out" title="Log out" onClick={logOut}>

@@ -1,4 +1,4 @@
-import { FileText, FolderOpen } from 'lucide-react';
+import { FileCheck, FileText, FolderOpen } from 'lucide-react';
 import { useState } from 'react';
 import type { SourceFile } from '@/lib/contract/sources';
 import { sizeInWords } from '@/lib/contract/words';
@@ -10,7 +10,7 @@ const MOST_SHOWN = 200;
 
 interface Props {
   files: SourceFile[];
-  selected: string | null;
+  selected: string[];
   onSelect(path: string): void;
 }
 
@@ -38,11 +38,11 @@ export function SourceList({ files, selected, onSelect }: Props) {
           <li key={path}>
             <button
               type="button"
-              aria-current={path === selected || undefined}
+              aria-pressed={selected.includes(path)}
               onClick={() => onSelect(path)}
-              className="flex w-full items-center gap-2 rounded-md px-2.5 py-1.5 text-left -outline-offset-2 hover:bg-subtle aria-[current]:bg-subtle aria-[current]:font-medium"
+              className="flex w-full items-center gap-2 rounded-md px-2.5 py-1.5 text-left -outline-offset-2 hover:bg-subtle aria-pressed:bg-subtle aria-pressed:font-medium"
             >
-              <FileText className="text-muted" />
+              {selected.includes(path) ? <FileCheck /> : <FileText className="text-muted" />}
               <span className="grow truncate">{path}</span>
               <span className="shrink-0 text-xs font-normal text-muted">{sizeInWords(bytes)}</span>
             </button>

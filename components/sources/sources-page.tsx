@@ -21,7 +21,7 @@ export function SourcesPage() {
       <div className="grid items-start gap-5 md:grid-cols-[1fr_2fr]">
         <div className="card">
           <Loaded query={useSources()} what="the files">
-            {({ sources }) => <SourceList files={sources} selected={selected} onSelect={select} />}
+            {({ sources }) => <SourceList files={sources} selected={selected ? [selected] : []} onSelect={select} />}
           </Loaded>
         </div>
         {selected ? (

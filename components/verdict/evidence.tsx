@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { ChevronRight, CircleHelp, CircleSlash, Dot, LoaderCircle } from 'lucide-react';
+import type { WriteOutput } from '@/lib/contract/documents';
 import type { CalculatorOutput, Evidence, ReadOutput } from '@/lib/contract/evidence';
 import { isJsonObject } from '@/lib/text/json';
 import { grouped, shorten } from '@/lib/text/wording';
@@ -12,6 +13,7 @@ function gist({ tool, input, ok, output }: Evidence): string {
   const asked =
     typeof values[0] === 'string' && values.length === 1 ? values[0] : values.length ? JSON.stringify(input) : '';
   if (ok && tool === 'read_source') return (output as ReadOutput).path;
+  if (ok && tool === 'write_document') return (output as WriteOutput).name;
   return (
     shorten(asked, 200) + (ok && tool === 'calculator' ? ` = ${shorten((output as CalculatorOutput).result)}` : '')
   );

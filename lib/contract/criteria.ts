@@ -3,6 +3,7 @@ import { isBareNumber, parseExpression } from '../text/expression';
 import { readTypedNumber } from '../text/numbers';
 import { relativePath } from '../text/paths';
 import { messageOf } from '../text/wording';
+import { documentName, formatOf, type DocumentFormat } from './documents';
 import { filledText, jsonObject, jsonValue } from './fields';
 
 const criterion = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
@@ -32,6 +33,35 @@ const sourcePath = z
   .max(1000)
   .refine(relativePath, 'This must be the path of a file inside the sources folder, such as reports/q3.md.');
 
+const OPTION_FORMATS: Record<string, DocumentFormat[]> = {
+  schema: ['json', 'yaml'],
+  columns: ['csv'],
+  min_rows: ['csv'],
+  headings: ['markdown'],
+};
+const MAX_SCHEMA_CHARACTERS = 100_000;
+const names = z.array(filledText(300)).min(1).max(200);
+
+const documentValid = criterion('document_valid', {
+  value: documentName.refine((name) => formatOf(name) !== 'markup', 'HTML and XML documents cannot be checked.'),
+  schema: jsonObject
+    .refine((schema) => JSON.stringify(schema).length <= MAX_SCHEMA_CHARACTERS, 'The limit is 100,000 characters.')
+    .optional(),
+  columns: names.optional(),
+  min_rows: z.int().min(0).optional(),
+  headings: names.optional(),
+}).superRefine((options, context) => {
+  const format = formatOf(options.value);
+  for (const [option, formats] of Object.entries(OPTION_FORMATS)) {
+    if (!format || options[option as keyof typeof options] === undefined || formats.includes(format)) continue;
+    context.addIssue({
+      code: 'custom',
+      path: [option],
+      message: `This applies only to ${formats.join(' and ').toUpperCase()} documents.`,
+    });
+  }
+});
+
 const KINDS = [
   criterion('tool_succeeded', { value: toolName, arguments: jsonObject.optional(), result: jsonValue.optional() }),
   criterion('calculation_matches', {
@@ -46,6 +76,12 @@ const KINDS = [
     case_sensitive: z.boolean().optional(),
     whole_word: z.boolean().optional(),
   }),
+  criterion('quotes_supported', { min_quotes: z.int().min(0).optional() }),
+  criterion('numbers_supported', {
+    min_numbers: z.int().min(0).optional(),
+    allow: z.array(typedNumber).max(200).optional(),
+  }),
+  documentValid,
 ] as const;
 
 export const CRITERION_KINDS = KINDS.map((schema) => schema.shape.kind.value);

@@ -19,6 +19,21 @@ export const CRITERION_GUIDE: Record<CriterionKind, Guide> = {
     proves: 'The file was really opened, and the answer names it.',
     doesNotProve: 'That the answer follows from what the file says.',
   },
+  numbers_supported: {
+    title: 'Every figure is traced',
+    proves: 'Each number comes from a file that was read, a tool, your message, or a calculation on those.',
+    doesNotProve: 'That a figure is the right one for its sentence.',
+  },
+  quotes_supported: {
+    title: 'Every quote is traced',
+    proves: 'Each quoted passage stands, word for word, in a file that was read.',
+    doesNotProve: 'That a quote is fair to its context, or who said it.',
+  },
+  document_valid: {
+    title: 'A valid document is written',
+    proves: 'The document was written, parses, and has the shape that you ask for.',
+    doesNotProve: 'That what the document says is true or complete.',
+  },
   answer_contains: {
     title: 'The answer contains a text',
     proves: 'These words are in the answer.',
@@ -42,6 +57,12 @@ export function describeCriterion(criterion: Criterion): string {
       return `${criterion.value} is read${criterion.complete ? ' in full' : ''}, and the answer names it`;
     case 'answer_contains':
       return `The answer contains ${quote(criterion.value)}`;
+    case 'numbers_supported':
+      return 'Every figure traces to a source, a tool or the message';
+    case 'quotes_supported':
+      return 'Every quote is in a file that was read';
+    case 'document_valid':
+      return `${criterion.value} is written, and is valid`;
     case 'tool_succeeded':
       return `${criterion.value} is called${criterion.arguments ? ' with the given arguments' : ''} and succeeds`;
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { jsonValue } from './fields';
 import type { readOutputSchema } from './sources';
 
-export const BUILTIN_TOOLS = ['calculator', 'read_source', 'list_sources', 'search_sources'] as const;
+export const BUILTIN_TOOLS = ['calculator', 'read_source', 'list_sources', 'search_sources', 'write_document'] as const;
 export type BuiltinToolName = (typeof BUILTIN_TOOLS)[number];
 
 export const isBuiltinTool = (name: string): name is BuiltinToolName => BUILTIN_TOOLS.some((tool) => tool === name);

@@ -51,6 +51,11 @@ export const ROUTES: Record<string, RouteDescription> = {
     responses: { 200: taskSchema },
   },
   'GET /api/tasks/{id}/thread': { summary: 'The conversation that led to a task', responses: { 200: threadSchema } },
+  'GET /api/tasks/{id}/documents/{name}': {
+    summary: 'The last version of a document, as an attachment',
+    produces: 'text/plain',
+    responses: { 200: z.string() },
+  },
   'GET /api/stats': { summary: 'How the last thousand tasks ended', responses: { 200: statsSchema } },
   'GET /api/tasks/{id}/events': {
     summary: 'The stored log, then live events, until the task ends',

@@ -20,6 +20,30 @@ const partSchema = z.object({
 });
 export type Part = z.infer<typeof partSchema>;
 
+/** Where a figure or a quote comes from. */
+const originSchema = z.object({
+  text: z.string(),
+  found: z.boolean(),
+  basis: z.enum(['source', 'tool', 'message', 'calculation', 'constant']).nullable(),
+  evidence_id: z.string().nullable(),
+  source: z.string().nullable().describe('The file’s path, or the tool’s name.'),
+  excerpt: z.string().nullable().describe('The line that it came from, or the calculation.'),
+  match: spanSchema.nullable().describe('Where in the excerpt it stands.'),
+  location: z.string().nullable().describe('Its page, line or cell.'),
+});
+export type Origin = z.infer<typeof originSchema>;
+
+const traceSchema = originSchema.extend({
+  span: spanSchema,
+  document: z.string().nullable().describe('The document that the span is in; null for the answer.'),
+  chain: z
+    .array(originSchema.extend({ depth: z.int() }))
+    .optional()
+    .describe('A calculation’s operands and theirs, depth first.'),
+  nearest: originSchema.optional().describe('For a quote that was not found, the passage most like it.'),
+});
+export type Trace = z.infer<typeof traceSchema>;
+
 export const criterionResultSchema = z.object({
   kind: z.enum(CRITERION_KINDS),
   passed: z.boolean(),
@@ -29,6 +53,7 @@ export const criterionResultSchema = z.object({
   evidence_ids: z.array(z.string()),
   spans: z.array(spanSchema).describe('What matched in the answer, or the near miss.'),
   cautions: z.array(cautionSchema),
+  traces: z.array(traceSchema).optional(),
 });
 export type CriterionResult = z.infer<typeof criterionResultSchema>;
 

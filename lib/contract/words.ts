@@ -26,6 +26,13 @@ const REASON_WORDS: Record<string, string> = {
   incomplete_read: 'The file was read only in part',
   not_cited: 'The answer does not name the file',
   text_missing: 'The answer lacks the text',
+  quote_not_found: 'A quote is not in the sources',
+  too_few_quotes: 'Too few quotes',
+  number_unsupported: 'A figure has no source',
+  too_few_numbers: 'Too few traced figures',
+  not_written: 'The document was not written',
+  unparseable: 'The document does not parse',
+  document_invalid: 'The document has the wrong shape',
 
   iteration_limit: 'Out of model calls',
   time_limit: 'Out of time',
@@ -39,6 +46,7 @@ const REASON_WORDS: Record<string, string> = {
   tool_unavailable: 'A tool was not available',
   setup_failed: 'The setup failed',
   internal_error: 'Proofrun failed',
+  verification_limit: 'The record was too costly to check',
 };
 
 export const reasonInWords = (reason: string): string => REASON_WORDS[reason] ?? reason.replaceAll('_', ' ');
@@ -51,6 +59,9 @@ const CAUTION_WORDS: Record<string, string> = {
   partial_read: 'Only a part of the file was read.',
   other_folder: 'The answer names the file under another folder.',
   inside_word: 'The text was found only inside a longer word.',
+  elided: 'A quote leaves words out.',
+  rounded: 'A figure is rounded.',
+  from_message: 'A figure comes only from the sender’s own message.',
 };
 
 /** For a verdict that is shared without its content, and so without the caution's own message. */

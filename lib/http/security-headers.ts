@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 
 /** Nothing loads from elsewhere, and only scripts that carry this response's nonce run. */
-function contentSecurityPolicy(dev: boolean): string {
+function contentSecurityPolicy(allowsEval: boolean): string {
   return [
     "default-src 'self'",
-    `script-src 'nonce-${randomBytes(16).toString('base64')}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ''}`,
+    `script-src 'nonce-${randomBytes(16).toString('base64')}' 'strict-dynamic'${allowsEval ? " 'unsafe-eval'" : ''}`,
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",
     "object-src 'none'",
@@ -14,8 +14,8 @@ function contentSecurityPolicy(dev: boolean): string {
   ].join('; ');
 }
 
-export const securityHeaders = (dev: boolean) => ({
-  'content-security-policy': contentSecurityPolicy(dev),
+export const securityHeaders = (allowsEval: boolean) => ({
+  'content-security-policy': contentSecurityPolicy(allowsEval),
   'x-content-type-options': 'nosniff',
   'referrer-policy': 'same-origin',
   'x-robots-tag': 'noindex, nofollow',

@@ -55,7 +55,8 @@ export async function startServer(settings: Settings, access: Access, dev: boole
   const prepared = prepare(settings, { ...access, port }, gate, dev);
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
-    const headers = securityHeaders(dev);
+    // /verify runs the verifier, which compiles JSON Schemas into functions.
+    const headers = securityHeaders(dev || request.url?.split('?')[0] === '/verify');
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     // Next.js takes the nonce for its scripts from the request.
     request.headers['content-security-policy'] = headers['content-security-policy'];

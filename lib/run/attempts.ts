@@ -2,18 +2,20 @@ import type { Message } from '../models/model';
 import type { Models } from '../models/models';
 import { readConversation, type Exchange } from '../tasks/conversation';
 import type { LogParts, TaskLog } from '../tasks/task-log';
+import type { Threads } from '../threads/threads';
 import { Recorder } from '../tools/recorder';
 import type { Toolbox } from '../tools/toolbox';
-import { verify } from '../verify/verify';
 import type { DelegationContext } from './delegation';
 import { recoveryFeedback } from './demands';
 import { Executor } from './executor';
+import { judge } from './judge';
 import type { LiveText } from './live-text';
 import { builtinToolsFor } from './plan';
 
 export interface RunParts extends LogParts {
   models: Models;
   toolbox: Toolbox;
+  threads: Threads;
 }
 
 export interface Run {
@@ -29,7 +31,7 @@ const asMessages = ({ spec, answer }: Exchange): Message[] => [
 ];
 
 /** Answers and verifies: once, or twice when a recovery is allowed and needed. Throws a Halt to end early. */
-export async function runAttempts({ store, models, toolbox }: RunParts, run: Run): Promise<void> {
+export async function runAttempts({ store, models, toolbox, threads }: RunParts, run: Run): Promise<void> {
   const { log, signal } = run;
   const { message, requirements, model_options, reply_to, plan } = log.task;
   const { criteria, max_recoveries, privacy } = requirements;
@@ -44,7 +46,12 @@ export async function runAttempts({ store, models, toolbox }: RunParts, run: Run
 
   for (let attempt = 1, request: Message = { role: 'user', text: message }; ; attempt++) {
     const answer = await executor.answer(attempt, request);
-    const verification = verify(criteria, { attempt, message, answer, evidence: log.task.evidence });
+    const verification = await judge(
+      threads,
+      criteria,
+      { attempt, message, answer, evidence: log.task.evidence },
+      signal,
+    );
     log.add([
       { type: 'answer.completed', attempt, answer },
       { type: 'verification.recorded', verification },

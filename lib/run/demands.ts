@@ -56,6 +56,39 @@ export function demandOf(criterion: Criterion): Demand {
           not_cited: `Your answer does not name ${criterion.value}.`,
         },
       };
+    case 'quotes_supported':
+      return {
+        tools: ['read_source'],
+        instructions: [
+          'Support what you say with quotes. Put in double quotation marks only the exact words of a file that you read.',
+        ],
+        feedback: {
+          quote_not_found: 'A quotation is not, word for word, in any file that you read.',
+          too_few_quotes: 'You quote too few passages from the files.',
+        },
+      };
+    case 'numbers_supported':
+      return {
+        tools: ['read_source', 'calculator'],
+        instructions: [
+          'Take every figure from what a tool returned, and work out every other one with the calculator.',
+        ],
+        feedback: {
+          number_unsupported:
+            'A figure does not come from what a tool returned, or from a calculation on such figures.',
+          too_few_numbers: 'Too few of your figures come from a tool.',
+        },
+      };
+    case 'document_valid':
+      return {
+        tools: ['write_document'],
+        instructions: ['Save each document with write_document. Showing it in your answer does not save it.'],
+        feedback: {
+          not_written: `The document ${criterion.value} was not written.`,
+          unparseable: `The document ${criterion.value} does not parse in its format.`,
+          document_invalid: `The document ${criterion.value} does not have the required structure.`,
+        },
+      };
     case 'answer_contains':
       return {
         tools: [],

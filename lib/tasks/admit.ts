@@ -5,13 +5,16 @@ import { hasEnded, type TaskSpec } from '../contract/task';
 import type { Models } from '../models/models';
 import type { Store } from '../store/store';
 import { grouped } from '../text/wording';
+import type { Threads } from '../threads/threads';
 import type { Toolbox } from '../tools/toolbox';
 import { readExchange } from './conversation';
+import { schemaIssues } from './schema-check';
 
 export interface AdmissionParts {
   store: Store;
   models: Models;
   toolbox: Toolbox;
+  threads: Threads;
   limits: Budget;
 }
 
@@ -40,7 +43,7 @@ async function referenceIssues(store: Store, request: TaskRequest): Promise<Issu
 
 /** Fills in the defaults, or refuses with every issue that can be known now. */
 export async function admit(
-  { store, models, toolbox, limits }: AdmissionParts,
+  { store, models, toolbox, threads, limits }: AdmissionParts,
   request: TaskRequest,
 ): Promise<Admitted> {
   const earlier = request.reply_to ? await readExchange(store, request.reply_to) : null;
@@ -62,6 +65,7 @@ export async function admit(
     ...budgetIssues(request.limits ?? {}, limits),
     ...(await referenceIssues(store, request)),
     ...toolbox.nameIssues(spec),
+    ...(await schemaIssues(threads, spec.requirements.criteria)),
   ];
   if (issues.length) throw refuseIssues(issues);
 

@@ -1,4 +1,5 @@
 // Everything that a route or the command can do with tasks.
+import { documentsOf } from '../contract/documents';
 import { Refusal } from '../contract/errors';
 import type { TaskQuery, Thread } from '../contract/history';
 import { reduceTask } from '../contract/reduce';
@@ -6,6 +7,7 @@ import { idSchema, type TaskRequest } from '../contract/request';
 import type { Task } from '../contract/task';
 import type { Queue } from '../queue/queue';
 import { toEvent } from '../store/event-rows';
+import { samePath } from '../text/paths';
 import type { AdmissionParts } from './admit';
 import { readConversation } from './conversation';
 import { CANCELLED } from './endings';
@@ -45,6 +47,12 @@ export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue })
         earlier.push({ id: spec.id, message: spec.message, answer, status: await statusOf(spec.id) });
       }
       return { earlier };
+    },
+
+    async document(id: string, name: string) {
+      const document = documentsOf((await get(id)).evidence).find((written) => samePath(written.name, name));
+      if (!document) throw new Refusal('not_found', 'This task wrote no document of that name.');
+      return document;
     },
 
     async ended(id: string, signal = new AbortController().signal): Promise<Task> {

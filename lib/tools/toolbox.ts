@@ -5,20 +5,21 @@ import { didYouMean, quote } from '../text/wording';
 import { calculator } from './calculator/calculator';
 import { sourceTools } from './source-tools';
 import type { Tool } from './tool';
+import { writeDocument } from './write-document';
 
 export function createToolbox(sources: Sources) {
-  const builtins = [calculator, ...sourceTools(sources)];
+  const builtins = [calculator, ...sourceTools(sources), writeDocument];
   const names = builtins.map(({ name }) => name);
   return {
     offer: (wanted: string[]): Tool[] => builtins.filter(({ name }) => wanted.includes(name)),
 
     nameIssues: ({ requirements }: Pick<TaskSpec, 'requirements'>): Issue[] =>
-      requirements.criteria.flatMap(({ kind, value }, index) =>
-        kind === 'tool_succeeded' && !names.includes(value)
+      requirements.criteria.flatMap((criterion, index) =>
+        criterion.kind === 'tool_succeeded' && !names.includes(criterion.value)
           ? [
               {
                 path: `requirements.criteria[${index}].value`,
-                message: `There is no tool ${quote(value)}.${didYouMean(value, names)}`,
+                message: `There is no tool ${quote(criterion.value)}.${didYouMean(criterion.value, names)}`,
               },
             ]
           : [],

@@ -1,5 +1,5 @@
 import type { Evidence } from '../contract/evidence';
-import type { Caution, Difference } from '../contract/verification';
+import type { Caution, Difference, Trace } from '../contract/verification';
 import type { Span } from '../text/span';
 
 /** What a check found about one part of its criterion. */
@@ -15,6 +15,7 @@ export interface Finding {
   spans?: readonly Span[];
   cautions?: Caution[];
   differences?: Difference[];
+  traces?: Trace[];
 }
 
 /** In the order of the kind's reasons. There is always one, so no criterion can pass by checking nothing. */

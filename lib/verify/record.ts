@@ -1,3 +1,4 @@
+import { documentsOf } from '../contract/documents';
 import type { Evidence } from '../contract/evidence';
 import { findConclusion } from '../text/conclusion';
 import { readNumbers } from '../text/numbers';
@@ -33,6 +34,7 @@ export function examine(record: AttemptRecord) {
     /** The executor's own calls of a tool. Nothing else can satisfy a criterion about that tool. */
     callsTo,
     calculations: once(() => callsTo('calculator').flatMap((call) => (call.ok ? [calculationOf(call)] : []))),
+    documents: once(() => documentsOf(record.evidence)),
     numbers,
     conclusion: once(() => findConclusion(record.answer, numbers())),
     readings: once(() => readingsOf(record.answer)),

@@ -4,7 +4,10 @@ import type { CriterionResult, Verification } from '../contract/verification';
 import { spanOf } from '../text/span';
 import { checkAnswerContains } from './answer-contains';
 import { checkCalculationMatches } from './calculation-matches';
+import { checkDocumentValid } from './document-valid';
 import type { Findings } from './finding';
+import { checkNumbersSupported } from './numbers-supported';
+import { checkQuotesSupported } from './quotes-supported';
 import { examine, type AttemptRecord, type Examined } from './record';
 import { checkSourceRead } from './source-read';
 import { checkToolSucceeded } from './tool-succeeded';
@@ -24,11 +27,18 @@ function check(criterion: Criterion, record: Examined): Findings {
       return checkSourceRead(criterion, record);
     case 'answer_contains':
       return checkAnswerContains(criterion, record);
+    case 'quotes_supported':
+      return checkQuotesSupported(criterion, record);
+    case 'numbers_supported':
+      return checkNumbersSupported(criterion, record);
+    case 'document_valid':
+      return checkDocumentValid(criterion, record);
   }
 }
 
 function judge(criterion: Criterion, record: Examined): CriterionResult {
   const findings = check(criterion, record);
+  const traces = findings.find((finding) => finding.traces)?.traces;
   const failure = findings.find((finding) => finding.failure)?.failure;
   return {
     kind: criterion.kind,
@@ -45,6 +55,7 @@ function judge(criterion: Criterion, record: Examined): CriterionResult {
     evidence_ids: [...new Set(findings.flatMap(({ evidence = [] }) => evidence.map(({ id }) => id)))],
     spans: findings.flatMap(({ spans = [] }) => spans.slice(0, MAX_SPANS).map(spanOf)),
     cautions: failure ? [] : findings.flatMap(({ cautions = [] }) => cautions),
+    ...(traces && { traces }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { documentsOf } from '../../contract/documents';
 import type { FullPredicate, Subject } from '../../contract/receipt';
 import { sha256Hex, utf8 } from './bytes';
 
@@ -7,6 +8,7 @@ export const subjectOf = (name: string, content: string): Subject => ({
 });
 
 /** What the task produced. */
-export function productSubjects({ answer }: FullPredicate): Subject[] {
-  return answer === null ? [] : [subjectOf('answer', answer)];
+export function productSubjects({ answer, evidence }: FullPredicate): Subject[] {
+  const documents = documentsOf(evidence).map(({ name, content }) => subjectOf(name, content));
+  return answer === null ? documents : [subjectOf('answer', answer), ...documents];
 }

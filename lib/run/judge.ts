@@ -1,0 +1,32 @@
+import { abortable } from '../abortable';
+import type { Criterion } from '../contract/criteria';
+import type { Verification } from '../contract/verification';
+import { halt } from '../tasks/endings';
+import { OverCap, type Threads } from '../threads/threads';
+import type { AttemptRecord } from '../verify/record';
+import { verify } from '../verify/verify';
+
+/** Characters of record times criteria, up to which verifying is quicker than handing it to a thread. */
+const SMALL_WORK = 60_000;
+
+/** Runs the verifier, on a thread if it could hold the server up. A document's cost does not follow from its size. */
+export async function judge(
+  threads: Threads,
+  criteria: Criterion[],
+  record: AttemptRecord,
+  signal: AbortSignal,
+): Promise<Verification> {
+  const isQuick =
+    criteria.every(({ kind }) => kind !== 'document_valid') &&
+    JSON.stringify(record).length * criteria.length <= SMALL_WORK;
+  if (isQuick) return verify(criteria, record);
+  try {
+    return await abortable(threads.run('verify', criteria, record), signal);
+  } catch (error) {
+    if (!(error instanceof OverCap)) throw error;
+    throw halt(
+      'verification_limit',
+      `Checking this record ${error.message}. Use fewer criteria, a simpler schema or less text.`,
+    );
+  }
+}

@@ -1,0 +1,23 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { documentName, type WriteOutput } from '../contract/documents';
+import { inMebibytes, LIMITS } from '../contract/limits';
+import { relativePath } from '../text/paths';
+import { builtinTool } from './tool';
+
+/** It writes no file: the recorded call is the document. */
+export const writeDocument = builtinTool({
+  name: 'write_document',
+  description:
+    'Saves a text document (Markdown, text, JSON, YAML or CSV) for the user. Writing a name again replaces it.',
+  input: z.strictObject({
+    name: documentName.describe('A file name with its extension.'),
+    content: z.string().describe('The whole content, as one string.'),
+  }),
+  run({ name, content }): WriteOutput {
+    const bytes = Buffer.byteLength(content);
+    if (bytes > LIMITS.outputBytes) throw new Error(`A document may have at most ${inMebibytes(LIMITS.outputBytes)}.`);
+    return { name: relativePath(name)!, bytes, sha256: createHash('sha256').update(content).digest('hex') };
+  },
+  tell: ({ name }) => `${name} was saved.`,
+});

@@ -1,0 +1,108 @@
+import { describe, expect, test } from 'vitest';
+import { startProduct } from '../testing/product';
+import { called, failed, judged } from '../testing/records';
+import { call, say } from '../testing/scripted-model';
+import { schemaProblem } from './documents/json-schema';
+
+const wrote = (name, content) => called('write_document', { name, content }, { name });
+const judge = (value, content, options = {}) =>
+  judged({ kind: 'document_valid', value, ...options }, 'Done.', [wrote(value, content)]);
+
+const priced = {
+  schema: { type: 'object', required: ['price'], properties: { price: { multipleOf: 0.01 }, day: { format: 'date' } } },
+};
+const table = { columns: ['Shop name', 'city'], min_rows: 2 };
+const risks = { headings: ['Main risks'] };
+
+test.each([
+  ['a.json', '\ufeff{"price": 19.99}', priced, 'matched'],
+  ['a.json', '{"price": 19.995}', priced, 'document_invalid', '/price'],
+  ['a.json', '{"price": 1, "day": "2024-13-01"}', priced, 'document_invalid', 'format'],
+  ['a.json', '{}', { schema: { required: ['constructor'] } }, 'document_invalid'],
+  ['a.json', '[1]', { schema: { items: [{ type: 'string' }] } }, 'document_invalid'],
+  ['a.json', '{\n"a": 1,\n}', {}, 'unparseable', 'line 3'],
+  ['a.json', '{"a": 1, "a": 2}', {}, 'unparseable', 'Duplicate'],
+  ['a.json', '```json\n{}\n```', {}, 'unparseable', 'line 1'],
+  ['a.json', `"${'a'.repeat(5000)}!"`, { schema: { pattern: '^(a+)+$' } }, 'document_invalid'],
+  [
+    'a.json',
+    '{"a":"x","b":"x"}',
+    { schema: { properties: { a: { pattern: 'x' }, b: { pattern: 'y' } } } },
+    'document_invalid',
+  ],
+  ['a.YML', 'price: 5\n', priced, 'matched'],
+  ['a.yaml', 'a: 1\n b: [\n', {}, 'unparseable', 'line 1'],
+  ['a.yaml', '# nothing\n', {}, 'document_invalid', 'blank'],
+  ['a.csv', '\ufeffSHOP_NAME; City\r\n\r\nA;"x;y"\r\n;\r\nB;z', table, 'matched'],
+  ['a.tsv', 'shop name\tcity\nA\t\n\tz\n', table, 'matched'],
+  ['a.csv', 'shop name,town\nA,x\nB,y', table, 'document_invalid', 'no column “city”'],
+  ['a.csv', 'shop name,city\nA,x\n,\n', table, 'document_invalid', 'only 1 row'],
+  ['a.csv', 'shop,sum\nA,1\nB,1,200', {}, 'unparseable', 'line 3: the row has 3 cells'],
+  ['a.csv', 'shop\n"A', {}, 'unparseable', 'quote not closed'],
+  ['a.csv', '```csv\nshop\nA\n```', {}, 'unparseable', 'code fence'],
+  ['a.md', '## ⚠️ 2.1 *Main Risks*:\n### Fire\nSome.', risks, 'matched'],
+  ['a.md', 'Main risks\n---\n- Fire', risks, 'matched'],
+  [
+    'a.md',
+    '## Main risks\n### Fire\n<!-- later -->\n---\n## Costs\nLow.',
+    risks,
+    'document_invalid',
+    'nothing stands under',
+  ],
+  ['a.md', '## No main risks\nNone.\n\n**Main risks**\nFew.', risks, 'document_invalid', 'no heading'],
+  ['a.txt', ' \n\u200b', {}, 'document_invalid', 'blank'],
+])('%s holding %j', (name, content, options, reason, says = '') => {
+  expect(judge(name, content, options)).toMatchObject({
+    reason,
+    explanation: expect.stringContaining(says),
+    evidence_ids: ['e1'],
+  });
+});
+
+test('the last successful write counts', () => {
+  const criterion = { kind: 'document_valid' as const, value: './a.json' };
+  const refused = failed('write_document', { name: 'a.json' });
+  expect(judged(criterion, '', [wrote('a.json', '{'), wrote('a.json', '1'), refused]).evidence_ids).toEqual(['e2']);
+  expect(judged(criterion, '', [wrote('a.json', '1'), wrote('a.json', '{')]).reason).toBe('unparseable');
+  expect(judged(criterion, '', [wrote('b.json', '1'), refused]).reason).toBe('not_written');
+});
+
+describe('a schema that cannot apply', () => {
+  test.each([
+    [{ requird: ['a'] }, 'requird'],
+    [{ type: 'objekt' }, 'type'],
+    [{ $ref: 'http://127.0.0.1:1/a.json' }, 'resolve reference'],
+    [{ pattern: '(?=a)' }, 'lookaround'],
+    [{ pattern: '(a)\\1' }, 'backreferences'],
+    [{ $async: true }, '$async'],
+    [{ $ref: '#' }, 'stack'],
+    [{ $schema: 'http://json-schema.org/draft-04/schema#' }, 'drafts'],
+  ])('%j', (schema, cause) => expect(schemaProblem(schema)).toContain(cause));
+
+  test('is refused at its field, and a good one verifies a real document', async () => {
+    const product = await startProduct();
+    const requiring = (options) => ({
+      requirements: {
+        workflow: 'calculation' as const,
+        criteria: [{ kind: 'document_valid' as const, value: 'a.json', ...options }],
+      },
+    });
+    for (const [key, value] of [
+      ['schema', { typo: 1 }],
+      ['columns', ['a']],
+    ] as const) {
+      await expect(product.submit(requiring({ [key]: value }))).rejects.toMatchObject({
+        issues: [{ path: `requirements.criteria[0].${key}` }],
+      });
+    }
+    const turns = [
+      call('write_document', { name: '../a.json', content: '1' }),
+      call('write_document', { name: 'a.json', content: '{"price": 2}' }),
+      say('Saved.'),
+    ];
+    const { task, requests } = await product.run(turns, requiring(priced));
+    expect([task.status, task.evidence.map(({ ok }) => ok)]).toEqual(['verified', [false, true]]);
+    expect(JSON.stringify(requests[0])).not.toContain('price');
+    expect((await product.tasks.document(task.id, 'a.json')).content).toBe('{"price": 2}');
+  });
+});
