@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { contextTokensSchema, portSchema, providerTypeSchema } from '../contract/models';
 import { budgetSchema, modelNameSchema } from '../contract/request';
 
 export const httpUrl = z
@@ -19,20 +20,22 @@ export const providerSchema = z
       .string()
       .regex(/^[\w.-]{1,64}$/, 'An id is made of letters, digits, dots, hyphens and underscores.')
       .refine((id) => id !== 'builtin', 'The id builtin is taken.'),
-    type: z.enum(['ollama', 'openai-compatible', 'openai', 'anthropic']),
+    type: providerTypeSchema,
     base_url: httpUrl.optional(),
     api_key_env: z
       .string()
       .regex(/^[A-Za-z_]\w*$/, 'This must be the name of an environment variable, not the key.')
       .optional(),
     local: z.boolean().optional(),
-    context_tokens: z.int().min(256).optional(),
+    context_tokens: contextTokensSchema.optional(),
   })
   .transform((provider, context) => {
     const url = provider.base_url ?? DEFAULT_URLS[provider.type];
     if (!url) context.addIssue({ code: 'custom', path: ['base_url'], message: 'This is required.' });
     const api_key_env = provider.api_key_env ?? DEFAULT_KEY_VARIABLES[provider.type];
-    return { ...provider, base_url: url?.replace(/\/+$/, '') ?? '', api_key_env };
+    // Other clients reach Ollama under /v1, so people write that here too; its own API is beside it.
+    const ending = provider.type === 'ollama' ? /(?:\/v1|\/api)?\/*$/ : /\/+$/;
+    return { ...provider, base_url: url?.replace(ending, '') ?? '', api_key_env };
   });
 export type ProviderConfig = z.infer<typeof providerSchema>;
 
@@ -58,10 +61,14 @@ export type McpServerConfig = z.infer<typeof mcpServerSchema>;
 
 const { max_iterations, timeout_seconds, max_tokens } = budgetSchema.shape;
 
+/** Those of Ollama, llama.cpp and LM Studio. */
+const USUAL_PORTS = [11434, 8080, 1234];
+
 export const configSchema = z
   .strictObject({
     providers: z.array(providerSchema).default([]),
     default_model: modelNameSchema.optional(),
+    discovery_ports: z.array(portSchema).max(32).default(USUAL_PORTS),
     mcpServers: z.record(z.string(), mcpServerSchema).default({}),
     limits: z
       .strictObject({

@@ -23,6 +23,11 @@ test('fills in defaults, in a file with a byte order mark too', () => {
   ]);
 });
 
+test.each(['/', '/v1', '/v1/', '/api'])('finds Ollama’s own API from an address that ends in %s', (ending) => {
+  const { providers } = settingsWith(provider({ base_url: `http://llm.example${ending}` }));
+  expect(providers[0]!.base_url).toBe('http://llm.example');
+});
+
 test('takes an MCP server’s variables from the environment, as a shell does', () => {
   const mcpServers = { crm: { command: 'node', args: ['${SET}', '${UNSET:-b}', '${EMPTY:-c}', '${EMPTY}'] } };
   expect(settingsWith({ mcpServers }, { SET: 'a', EMPTY: '' }).mcpServers.crm!.args).toEqual(['a', 'b', 'c', '']);
@@ -35,6 +40,7 @@ test.each([
   [{ concurrency: 0 }, /concurrency: .*at least 1/],
   [{ limits: { max_tokens: '9' } }, /limits\.max_tokens/],
   [{ default_model: 'none/m' }, /default_model/],
+  [{ discovery_ports: [0] }, /discovery_ports\[0\]/],
   [provider({ type: 'other' }), /providers\[0\]\.type: .*ollama/],
   [provider({ type: 'openai-compatible' }), /providers\[0\]\.base_url: This is required/],
   [provider({ base_url: 'llm.example:8000' }), /base_url: .*http/],

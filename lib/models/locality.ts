@@ -1,6 +1,7 @@
-// The one place that decides where a `local_only` task's text may go.
+// What counts as local. The transport holds every request of a `local_only` task to it.
 import type { ProviderConfig } from '../config/schema';
 import { isLoopbackUrl } from '../text/addresses';
+import { isJsonObject } from '../text/json';
 
 export interface Locality {
   local: boolean;
@@ -14,12 +15,17 @@ export function providerLocality({ local, base_url }: ProviderConfig): Locality 
   return { local: false, why: 'its address is not on this computer' };
 }
 
-export function modelLocality(provider: ProviderConfig, model: string): Locality {
+/** `entry` is what Ollama says of the model, where that is known: a copy of a cloud model can have any name. */
+export function modelLocality(provider: ProviderConfig, model: string, entry?: unknown): Locality {
   const locality = providerLocality(provider);
-  return locality.local && /[:-]cloud$/i.test(model.trim())
+  const isForwarded = isJsonObject(entry) && Boolean(entry.remote_host || entry.remote_model);
+  return locality.local && (isForwarded || /[:-]cloud$/i.test(model.trim()))
     ? { local: false, why: 'it is one of Ollama’s cloud models' }
     : locality;
 }
 
 export const describeLeak = (name: string, { why }: Locality): string =>
   `The task is local_only, but ${name} is remote: ${why}. Nothing was sent. Choose a local one.`;
+
+export const describeDoubt = (name: string, cause: string): string =>
+  `The task is local_only, and Ollama could not describe ${name}, so it may be a cloud model. Nothing was sent. ${cause}`;

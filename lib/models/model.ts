@@ -3,6 +3,12 @@ import type { ModelOptions } from '../contract/request';
 import type { TokenCounts, Turn } from '../contract/task';
 import type { JsonObject } from '../text/json';
 
+/** A piece of reasoning, with what Anthropic needs to accept it back. */
+export interface Thought {
+  text: string;
+  seal?: JsonObject;
+}
+
 export interface ModelCall {
   id: string;
   name: string;
@@ -10,6 +16,8 @@ export interface ModelCall {
   arguments: string;
   /** Gemini's thought signature, which it wants back with the call. */
   signature?: string;
+  /** The reasoning that led to the call, for providers that want it back in the next turn. */
+  thoughts?: Thought[];
 }
 
 export type Message =

@@ -1,66 +1,87 @@
+import type { ProviderConfig } from '../config/schema';
 import type { Settings } from '../config/settings';
-import type { Issue } from '../contract/errors';
+import { Refusal, refuseIssues, type Issue } from '../contract/errors';
+import type { ProviderType } from '../contract/models';
 import { BUILTIN_MODEL, type Privacy } from '../contract/request';
 import type { Sources } from '../sources/sources';
+import type { Store } from '../store/store';
 import { halt } from '../tasks/endings';
 import { didYouMean, quote } from '../text/wording';
+import { anthropicModel } from './anthropic';
+import { storedChoices, type Choices } from './choices';
+import { withKey } from './keys';
 import { describeLeak, modelLocality } from './locality';
 import type { Model } from './model';
+import { ollamaModel } from './ollama';
 import { openAiCompatibleModel } from './openai-compatible';
+import { allProviders, defaultModelOf, splitName } from './providers';
 import { rulesModel } from './rules';
+import { modelSetup } from './setup';
+import { connect, type Channel } from './transport';
 
-export function createModels({ providers, default_model, env }: Settings, sources: Sources) {
+const WIRE_FORMATS: Record<ProviderType, (channel: Channel) => Model | Promise<Model>> = {
+  ollama: ollamaModel,
+  'openai-compatible': openAiCompatibleModel,
+  openai: openAiCompatibleModel,
+  anthropic: anthropicModel,
+};
+
+export function createModels(settings: Settings, sources: Sources, store: Store) {
   const rules = rulesModel(async () => (await sources.list().catch(() => [])).map(({ path }) => path));
+  const choices = storedChoices(store);
 
-  /** A name splits at its first slash; the rest goes to the provider unchecked. */
-  function split(name: string) {
-    const [id = '', ...rest] = name.split('/');
-    return { id, provider: providers.find((provider) => provider.id === id), model: rest.join('/') };
+  /** It runs for every task, so it reads the database only when it must: another process may just have added one. */
+  async function providerOf(name: string): Promise<ProviderConfig | undefined> {
+    const { id } = splitName(name);
+    if (id === 'builtin') return undefined;
+    const isIt = (provider: ProviderConfig) => provider.id === id;
+    const among = (chosen: Choices) => allProviders(settings, chosen).find(isIt);
+    return settings.providers.find(isIt) ?? among(await choices.recent()) ?? among(await choices.fresh());
   }
 
-  /** Checked here, because the error for an invalid header would quote the key. */
-  function keyIn(variable: string | undefined): string | undefined {
-    const key = variable && env[variable]?.trim();
-    if (!key || /^[ -~]+$/.test(key)) return key;
-    throw halt('model_error', `The key in ${variable} holds a line break or another stray character. Set it again.`);
+  async function describeUnknown(name: string): Promise<string> {
+    const { id } = splitName(name);
+    if (id === 'builtin') return `The only built-in model is ${BUILTIN_MODEL}.`;
+    const ids = allProviders(settings, await choices.recent()).map((provider) => provider.id);
+    return `No provider is called ${quote(id)}.${didYouMean(id, ids) || ' The Models page lists them.'}`;
   }
 
-  function nameIssues(name: string): Issue[] {
-    const { id, provider } = split(name);
-    if (provider || name === BUILTIN_MODEL) return [];
-    if (id === 'builtin') return [{ path: 'model', message: `The only built-in model is ${BUILTIN_MODEL}.` }];
-    return [
-      {
-        path: 'model',
-        message: `No provider is called ${quote(id)}.${didYouMean(
-          id,
-          providers.map((one) => one.id),
-        )}`,
-      },
-    ];
-  }
+  const nameIssues = async (name: string): Promise<Issue[]> =>
+    name === BUILTIN_MODEL || (await providerOf(name)) ? [] : [{ path: 'model', message: await describeUnknown(name) }];
 
-  function privacyIssues(name: string): Issue[] {
-    const { provider, model } = split(name);
-    const locality = provider && modelLocality(provider, model);
+  /** What can be told without asking the provider. The transport has the last word. */
+  async function privacyIssues(name: string): Promise<Issue[]> {
+    const provider = await providerOf(name);
+    const locality = provider && modelLocality(provider, splitName(name).model);
     return !locality || locality.local ? [] : [{ path: 'model', message: describeLeak(name, locality) }];
   }
 
   return {
-    defaultModel: () => default_model ?? BUILTIN_MODEL,
+    ...modelSetup(settings, choices),
     nameIssues,
     privacyIssues,
 
-    /** The only way to a model. The configuration may have changed since the task was accepted, so it checks again. */
-    open(name: string, privacy: Privacy): Model {
+    defaultModel: async () => settings.default_model ?? defaultModelOf(settings, await choices.recent()),
+
+    async setDefault(name: string): Promise<void> {
+      if (settings.default_model)
+        throw new Refusal('conflict', 'The configuration file names a default_model. Change or remove it there.');
+      const issues = await nameIssues(name);
+      if (issues.length) throw refuseIssues(issues);
+      await choices.update((chosen) => ({ ...chosen, default_model: name }));
+    },
+
+    /** The only way to a model. The providers may have changed since the task was accepted, so it checks again. */
+    async open(name: string, privacy: Privacy, signal: AbortSignal): Promise<Model> {
+      signal.throwIfAborted();
       if (name === BUILTIN_MODEL) return rules;
-      const { provider, model } = split(name);
-      if (!provider) throw halt('model_error', nameIssues(name)[0]!.message);
-      const [leak] = privacy === 'local_only' ? privacyIssues(name) : [];
+      const provider = await providerOf(name);
+      if (!provider) throw halt('model_error', await describeUnknown(name));
+      // The transport would refuse too, but a missing key must not be reported in its place.
+      const [leak] = privacy === 'local_only' ? await privacyIssues(name) : [];
       if (leak) throw halt('privacy_violation', leak.message);
-      if (provider.type !== 'openai-compatible')
-        throw halt('model_error', `Providers of type ${provider.type} cannot be used yet.`);
-      return openAiCompatibleModel(provider, model, keyIn(provider.api_key_env));
+      const destination = { ...withKey(provider, settings.env), model: splitName(name).model };
+      return connect(destination, privacy, WIRE_FORMATS[provider.type]);
     },
   };
 }

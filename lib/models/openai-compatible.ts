@@ -1,8 +1,7 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import type { ProviderConfig } from '../config/schema';
 import type { Model } from './model';
 import { sdkModel } from './sdk-model';
-import { send, type ProviderRequest } from './transport';
+import type { Channel } from './transport';
 
 interface Chunk {
   choices?: { delta?: { tool_calls?: { function?: { arguments?: unknown } }[] } }[];
@@ -32,14 +31,13 @@ function mending(): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
-export function openAiCompatibleModel(provider: ProviderConfig, model: string, apiKey: string | undefined): Model {
+export function openAiCompatibleModel({ provider, model, send }: Channel): Model {
   const { chatModel } = createOpenAICompatible({
     name: 'provider',
     baseURL: provider.base_url,
-    apiKey,
     includeUsage: true,
     async fetch(url, request) {
-      const response = await send(String(url), request as ProviderRequest);
+      const response = await send(String(url), request);
       return new Response(response.body?.pipeThrough(mending()), { headers: response.headers });
     },
   });

@@ -7,6 +7,8 @@ interface Facts {
   retryAfter?: string | null;
   /** Node's code for a connection that failed. */
   code?: string;
+  /** The environment variable whose key was sent. */
+  keyVariable?: string;
 }
 
 /** A provider refused a request or broke off. The message is its own. */
@@ -15,7 +17,7 @@ export class ProviderError extends Error {
     message: string,
     readonly facts: Facts = {},
   ) {
-    super(shorten(message.trim(), 1000));
+    super(message.trim());
   }
 }
 
@@ -32,7 +34,7 @@ export function wordsOf(error: unknown): string {
 }
 
 const OVERFLOW =
-  /context (?:length|size|window)|maximum context|prompt is too long|input is too long|too many (?:input )?tokens|exceeds the maximum number of tokens|max_model_len/i;
+  /context (?:length|size|window|limit)|maximum context|prompt is too long|input is too long|too many (?:input )?tokens|exceeds the maximum number of tokens|max_model_len/i;
 const NO_TOOLS =
   /(?:not|n't) support (?:tools|tool|function)|tools? (?:use |calling |choice )?(?:is|are) not supported|tools param requires|tool choice requires|support tool use/i;
 
@@ -41,19 +43,27 @@ export const isContextOverflow = ({ message, facts }: ProviderError): boolean =>
 
 export const isToolsUnsupported = ({ message }: ProviderError): boolean => NO_TOOLS.test(message);
 
+/** A kept-alive connection that the server had just closed is worth another try; a refused one is not. */
+export const isDropped = ({ facts: { code } }: ProviderError): boolean =>
+  code === 'ECONNRESET' || code === 'UND_ERR_SOCKET';
+
 export function isTransient(error: ProviderError): boolean {
-  const { status = 0, code } = error.facts;
+  const { status = 0 } = error.facts;
   if (isContextOverflow(error) || isToolsUnsupported(error)) return false;
-  // A kept-alive connection that the server had just closed is worth another try; a refused one is not.
-  return status === 429 || status >= 500 || code === 'ECONNRESET' || code === 'UND_ERR_SOCKET';
+  return status === 429 || status >= 500 || isDropped(error);
 }
 
 function remedyFor(error: ProviderError): string {
-  const { status = 0, code } = error.facts;
-  if (isContextOverflow(error)) return 'Send less, or give the model a larger context (context_tokens, for Ollama).';
+  const { status = 0, code, keyVariable } = error.facts;
+  if (isContextOverflow(error))
+    return 'Send less, or give the model a larger context (for Ollama, on the Models page or as context_tokens).';
   if (isToolsUnsupported(error))
     return 'The model does not support tools, which this task needs. Choose one that does.';
-  if (status === 401 || status === 403) return 'Check the key in the variable that the provider’s api_key_env names.';
+  if (status === 401 || status === 403) {
+    return keyVariable
+      ? `Check the key in ${keyVariable}, then restart Proofrun.`
+      : 'No key was sent. Put one in an environment variable, and name that in the provider’s api_key_env.';
+  }
   if (status === 404) return 'Check the model’s name and the provider’s base_url. With Ollama, pull the model first.';
   if (status === 429) return 'Wait, or lower concurrency, and run the task again.';
   if (status >= 300 && status < 400) return 'Redirects are not followed. Set base_url to the final address.';
@@ -70,5 +80,5 @@ export function describeProviderError(error: ProviderError): string {
     : code
       ? 'The connection to the provider failed'
       : 'The provider broke off';
-  return `${what}${error.message ? `: ${error.message.replace(/\.$/, '')}` : ''}. ${remedyFor(error)}`;
+  return `${what}${error.message ? `: ${shorten(error.message, 1000).replace(/\.$/, '')}` : ''}. ${remedyFor(error)}`;
 }

@@ -1,10 +1,14 @@
 // Adapts an AI SDK provider's model to ours. It calls `doStream` itself: the loop, the retries and the tools are ours.
-import type { LanguageModelV3, LanguageModelV3Message, LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import type {
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3Message,
+  LanguageModelV3StreamPart,
+} from '@ai-sdk/provider';
 import type { Turn } from '../contract/task';
 import { isJsonObject, tryParseJson, type JsonObject } from '../text/json';
-import type { Message, Model, ModelCall, TurnPart } from './model';
+import type { Message, Model, ModelCall, Thought, TurnPart } from './model';
 import { ProviderError, wordsOf } from './provider-error';
-import { connectionError } from './transport';
 
 /** Broken arguments, sent back as they came, make llama.cpp refuse every later turn. */
 export function replayedArguments(call: ModelCall): JsonObject {
@@ -29,8 +33,35 @@ function toSdkMessage(message: Message): LanguageModelV3Message {
     input: replayedArguments(call),
     ...(call.signature && { providerOptions: { google: { thoughtSignature: call.signature } } }),
   }));
-  return { role: 'assistant', content: message.text.trim() ? [text, ...calls] : calls };
+  const thoughts = message.calls
+    .flatMap((call) => call.thoughts ?? [])
+    .map(({ text, seal = {} }) => ({ type: 'reasoning' as const, text, providerOptions: { anthropic: seal } }));
+  return { role: 'assistant', content: [...thoughts, ...(message.text.trim() ? [text] : []), ...calls] };
 }
+
+/** Gathers the reasoning that Anthropic signs, which must go back unchanged with the calls that follow it. */
+class SealedThoughts {
+  private readonly blocks = new Map<string, Thought>();
+
+  hear(part: LanguageModelV3StreamPart): void {
+    if (part.type !== 'reasoning-start' && part.type !== 'reasoning-delta') return;
+    const { text = '', seal } = this.blocks.get(part.id) ?? {};
+    this.blocks.set(part.id, {
+      text: part.type === 'reasoning-delta' ? text + part.delta : text,
+      seal: (part.providerMetadata?.anthropic as JsonObject | undefined) ?? seal,
+    });
+  }
+
+  attachTo(call: ModelCall): ModelCall {
+    const thoughts = [...this.blocks.values()].filter(({ seal }) => seal);
+    this.blocks.clear();
+    return thoughts.length ? { ...call, thoughts } : call;
+  }
+}
+
+/** Anthropic reports that it is overloaded inside a stream too, where its 529 can no longer be sent. */
+const streamError = (error: unknown) =>
+  new ProviderError(wordsOf(error), isJsonObject(error) && error.type === 'overloaded_error' ? { status: 529 } : {});
 
 const FINISHES: Record<string, Turn['finish']> = {
   stop: 'stop',
@@ -64,29 +95,31 @@ function toTurnPart(part: LanguageModelV3StreamPart): TurnPart | null {
     }
     case 'error':
       // A later finish reason must not hide it.
-      throw new ProviderError(wordsOf(part.error));
+      throw streamError(part.error);
     default:
       return null;
   }
 }
 
-export const sdkModel = (model: LanguageModelV3): Model => ({
+export const sdkModel = (
+  model: LanguageModelV3,
+  settings: Pick<LanguageModelV3CallOptions, 'maxOutputTokens'> = {},
+): Model => ({
   async *stream({ system, messages, tools, options }, signal) {
-    try {
-      const { stream } = await model.doStream({
-        prompt: [{ role: 'system', content: system }, ...messages.map(toSdkMessage)],
-        tools: tools.map((tool) => ({ type: 'function', ...tool })),
-        temperature: options.temperature,
-        topP: options.top_p,
-        seed: options.seed,
-        abortSignal: signal,
-      });
-      for await (const sdkPart of stream) {
-        const part = toTurnPart(sdkPart);
-        if (part) yield part;
-      }
-    } catch (error) {
-      throw connectionError(error, signal);
+    const { stream } = await model.doStream({
+      ...settings,
+      prompt: [{ role: 'system', content: system }, ...messages.map(toSdkMessage)],
+      tools: tools.map((tool) => ({ type: 'function', ...tool })),
+      temperature: options.temperature,
+      topP: options.top_p,
+      seed: options.seed,
+      abortSignal: signal,
+    });
+    const thoughts = new SealedThoughts();
+    for await (const sdkPart of stream) {
+      thoughts.hear(sdkPart);
+      const part = toTurnPart(sdkPart);
+      if (part) yield part.type === 'call' ? { ...part, call: thoughts.attachTo(part.call) } : part;
     }
   },
 });

@@ -1,42 +1,112 @@
+// Every request to a provider leaves through here, so this is where `local_only` holds and keys are kept out of errors.
 import { Agent, fetch as undiciFetch } from 'undici';
+import type { Privacy } from '../contract/request';
+import { halt, Halt } from '../tasks/endings';
+import { isJsonObject, tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
-import { ProviderError, wordsOf } from './provider-error';
+import { keyHeaders, withoutKey, type Endpoint } from './keys';
+import { describeDoubt, describeLeak, modelLocality } from './locality';
+import type { Model } from './model';
+import { describeProviderError, isDropped, ProviderError, wordsOf } from './provider-error';
 
-export interface ProviderRequest {
-  method?: string;
-  headers?: Record<string, string>;
-  body?: string;
-  signal: AbortSignal;
+type Outgoing = Pick<RequestInit, 'method' | 'headers' | 'body' | 'signal'>;
+
+interface Destination extends Endpoint {
+  model: string;
+}
+
+/** A task's way to its model. */
+export interface Channel extends Omit<Destination, 'key'> {
+  /** Adds the key, and resolves only with a success. */
+  send(url: string, request?: Outgoing): Promise<Response>;
 }
 
 // No time-outs of its own, since a large model can take minutes to load; and it reads no proxy variable.
 const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
-/** A lost connection as a ProviderError. An abort stays what it is. */
-export function connectionError(error: unknown, signal: AbortSignal): unknown {
-  if (signal.aborted || error instanceof ProviderError) return error;
-  let cause = error as NodeJS.ErrnoException;
+async function exchange(endpoint: Endpoint, url: string, { method, headers, body, signal }: Outgoing) {
+  const response = await undiciFetch(url, {
+    method,
+    headers: { ...Object.fromEntries(new Headers(headers)), ...keyHeaders(endpoint) },
+    body: body as string | undefined,
+    signal,
+    dispatcher: agent,
+    redirect: 'manual',
+  });
+  if (response.ok) return response as unknown as Response;
+  const facts = { status: response.status, retryAfter: response.headers.get('retry-after') };
+  throw new ProviderError(wordsOf(await response.text()), facts);
+}
+
+function asProviderError(error: unknown): ProviderError {
+  if (error instanceof ProviderError) return error;
+  // The SDK gives a status to an error that opens a stream.
+  let cause = error as NodeJS.ErrnoException & { statusCode?: number };
   while (cause.cause instanceof Error) cause = cause.cause;
-  return new ProviderError(messageOf(cause) || (cause.code ?? ''), { code: cause.code });
+  const { code, statusCode = 0 } = cause;
+  return new ProviderError(messageOf(cause) || (code ?? ''), statusCode >= 400 ? { status: statusCode } : { code });
 }
 
-/** Providers quote a key that they refuse, and their words are stored with the task. */
-function withoutKeys(text: string, { headers = {} }: ProviderRequest): string {
-  const keys = Object.entries(headers)
-    .filter(([name]) => /^authorization$|api-key$/i.test(name))
-    .map(([, value]) => value.replace(/^Bearer /, '').trim());
-  // Local servers take placeholders such as "x" or "ollama", which are no secret and occur in ordinary words.
-  return keys.filter((key) => key.length >= 8).reduce((rest, key) => rest.replaceAll(key, '[key]'), text);
+/** Any failure as a ProviderError that does not quote the key. An abort and a Halt stay what they are. */
+function failure(error: unknown, endpoint: Endpoint, signal: AbortSignal): unknown {
+  if (signal.aborted || error instanceof Halt) return error;
+  const { message, facts } = asProviderError(error);
+  return new ProviderError(withoutKey(message, endpoint), { ...facts, keyVariable: endpoint.provider.api_key_env });
 }
 
-/** Every request to a provider leaves through here. It follows no redirect, and resolves only with a success. */
-export async function send(url: string, request: ProviderRequest): Promise<Response> {
+/** Asks a provider about itself, or about one model. It has no room for a task's text. Undefined if the reply is no JSON. */
+export async function inquire(
+  endpoint: Endpoint,
+  path: string,
+  signal: AbortSignal,
+  model?: string,
+): Promise<Json | undefined> {
+  const about = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ model }) };
+  const ask = () => exchange(endpoint, endpoint.provider.base_url + path, { ...(model && about), signal });
   try {
-    const response = await undiciFetch(url, { ...request, dispatcher: agent, redirect: 'manual' });
-    if (response.ok) return response as unknown as Response;
-    const facts = { status: response.status, retryAfter: response.headers.get('retry-after') };
-    throw new ProviderError(withoutKeys(wordsOf(await response.text()), request), facts);
+    const response = await ask().catch((error) => (isDropped(asProviderError(error)) ? ask() : Promise.reject(error)));
+    return tryParseJson(await response.text());
   } catch (error) {
-    throw connectionError(error, request.signal);
+    throw failure(error, endpoint, signal);
   }
+}
+
+/** Ollama is asked before every request, since a name can be given to a cloud model at any time. */
+async function requireLocal(destination: Destination, signal: AbortSignal): Promise<void> {
+  const { provider, model } = destination;
+  const name = `${provider.id}/${model}`;
+  let locality = modelLocality(provider, model);
+  if (locality.local && provider.type === 'ollama') {
+    const entry = await inquire(destination, '/api/show', signal, model).catch((error: unknown) => {
+      if (!(error instanceof ProviderError)) throw error;
+      throw halt('privacy_violation', describeDoubt(name, describeProviderError(error)));
+    });
+    locality = modelLocality(provider, model, entry);
+    if (locality.local && !(isJsonObject(entry) && (entry.details || entry.capabilities || entry.model_info))) {
+      throw halt('privacy_violation', describeDoubt(name, 'Check that the provider’s base_url is Ollama’s.'));
+    }
+  }
+  if (!locality.local) throw halt('privacy_violation', describeLeak(name, locality));
+}
+
+/** A model that reaches its provider only through a channel that keeps to `privacy`. `speak` knows the wire format. */
+export function connect(
+  destination: Destination,
+  privacy: Privacy,
+  speak: (channel: Channel) => Model | Promise<Model>,
+): Model {
+  const { provider, model } = destination;
+  return {
+    async *stream(prompt, signal) {
+      async function send(url: string, request?: Outgoing) {
+        if (privacy === 'local_only') await requireLocal(destination, signal);
+        return exchange(destination, url, { ...request, signal });
+      }
+      try {
+        yield* (await speak({ provider, model, send })).stream(prompt, signal);
+      } catch (error) {
+        throw failure(error, destination, signal);
+      }
+    },
+  };
 }

@@ -26,6 +26,12 @@ test.each<[string, Turn[], string, RegExp]>([
   ['an unknown model', [refuse(404, 'No model')], 'model_error', /No model.*name/],
   ['a redirect', [refuse(307, 'Moved', { location: '/v1/chat/completions' })], 'model_error', /not followed/],
   ['a full context', [refuse(500, 'exceeds the available context size')], 'context_overflow', /Send less/],
+  [
+    'llama.cpp’s full context',
+    [refuse(400, 'request (20000 tokens) exceeds the available context size (16384 tokens), try increasing it')],
+    'context_overflow',
+    /20000 tokens/,
+  ],
   ['a cut stream', [stream(delta({ content: '576' }))], 'model_error', /provider/],
   ['a web page', [{ raw: (response) => response.end('<html></html>') }], 'model_error', /provider/],
   [
@@ -63,6 +69,17 @@ describe('the key', () => {
     };
     const { task } = await (await withKey('sk-made-up-key')).run([quoting]);
     expect(task.execution.detail).toContain('Not Bearer [key].');
+  });
+
+  test('is not stored when an error inside the stream quotes it', async () => {
+    const { task } = await (await withKey('sk-made-up-key')).run([stream({ error: { message: 'No sk-made-up-key' } })]);
+    expect(task.execution.detail).toContain('No [key].');
+  });
+
+  test('of an openai provider comes from OPENAI_API_KEY', async () => {
+    const product = await startProduct({ provider: { type: 'openai' }, env: { OPENAI_API_KEY: 'k' } });
+    const echo: Turn = { raw: (out) => stream(delta({ content: out.req.headers.authorization }, 'stop')).raw!(out) };
+    expect((await product.run([echo])).task.answer).toBe('Bearer k');
   });
 
   test('is not stored when it is no valid header', async () => {

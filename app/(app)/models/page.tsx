@@ -1,0 +1,13 @@
+import { ProvidersSection } from '@/components/models/providers-section';
+import { PageHeading } from '@/components/ui/layout';
+
+export const metadata = { title: 'Models' };
+
+export default function Page() {
+  return (
+    <div className="space-y-6">
+      <PageHeading title="Models" lead="What can run a task, and where the task’s text goes." />
+      <ProvidersSection />
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { Info } from 'lucide-react';
+import Link from 'next/link';
+import { useModels } from '@/lib/client/models';
+import { BUILTIN_MODEL } from '@/lib/contract/request';
+
+export function NoModelNotice() {
+  const { data } = useModels();
+  if (!data || data.default_is_configured || data.default_model !== BUILTIN_MODEL) return null;
+  const hasModels = data.models.some(({ id }) => id !== BUILTIN_MODEL);
+  return (
+    <p className="flex items-start gap-2 rounded-lg bg-subtle px-3 py-2 text-[13px] text-muted">
+      <Info className="mt-0.5" />
+      <span>
+        {hasModels ? 'The default is no language model' : 'No language model is set up yet'}, so a task can only
+        calculate or read a file. {!hasModels && 'Start Ollama, llama.cpp or LM Studio, then '}
+        <Link href="/models" className="link text-ink">
+          {hasModels ? 'Pick a default' : 'find local models'}
+        </Link>
+        .
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,77 @@
+import { calls, CLOUD_MODEL, LOCAL_MODEL, says, startOllama } from '../lib/testing/ollama-server';
+import type { WireServer } from '../lib/testing/wire-server';
+import { audit } from './audit';
+import { test as base, button, expect, field, outcome, SUM } from './fixtures';
+
+/** Nothing is configured, and discovery is aimed only at this test's own Ollama. */
+const test = base.extend<{ ollama: WireServer }>({
+  async ollama({}, provide) {
+    const turns = [calls('calculator', { expression: SUM }), says('The result is 576.')];
+    const ollama = await startOllama(turns, {
+      'big:latest': CLOUD_MODEL,
+      'tiny:1b': LOCAL_MODEL,
+      'tiny:8b': LOCAL_MODEL,
+    });
+    await provide(ollama);
+    ollama.stop();
+  },
+  config: ({ ollama }, provide) => provide({ providers: [], default_model: undefined, discovery_ports: [ollama.port] }),
+});
+
+test('from nothing to a local model’s answer, without leaving the browser', async ({ page, ollama }) => {
+  await page.goto('/');
+  await expect(page.getByText('No language model is set up yet')).toBeVisible();
+  await audit(page, 'no-model');
+  await page.getByRole('link', { name: 'find local models' }).click();
+  await expect(button(page, 'Find local models')).toBeVisible();
+  await audit(page, 'models-empty');
+  expect(ollama.heard).toEqual([]);
+
+  await button(page, 'Find local models').click();
+  await button(page, `Add Ollama on port ${ollama.port}`).click();
+  const rows = page.getByRole('article', { name: 'ollama' }).getByRole('listitem');
+  await expect(rows).toHaveText([/big:latest.*Remote.*cloud models/, /tiny:1bDefault/, /tiny:8b/]);
+  await button(page, 'Make default: ollama/tiny:8b').click();
+  await expect(rows.last()).toHaveText(/tiny:8bDefault/);
+  await Promise.all([page.waitForResponse('**/api/providers/ollama'), field(page, 'Context').selectOption('32768')]);
+  await audit(page, 'models');
+
+  await page.getByRole('link', { name: 'New task' }).click();
+  await expect(field(page, 'Model')).toHaveAttribute('placeholder', 'Default: ollama/tiny:8b (local)');
+  await expect(page.getByText('No language model is set up yet')).toBeHidden();
+  await field(page, 'Model').click();
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([
+    /big:latestremote/,
+    /tiny:1blocal/,
+    /tiny:8blocal, default/,
+    /rulesno language model/,
+  ]);
+  await audit(page, 'model-picker');
+  await page.keyboard.press('Escape');
+  await field(page, 'Message').fill(`Calculate ${SUM}`);
+  await page.keyboard.press('Control+Enter');
+  await expect(outcome(page)).toContainText('Nothing was checked');
+  expect(ollama.bodiesAt('/api/chat')[1]).toMatchObject({ model: 'tiny:8b', options: { num_ctx: 32_768 } });
+});
+
+test('a server that has stopped says so, and can be removed', async ({ page, server, ollama }) => {
+  await server.api('POST', '/api/providers', { port: ollama.port });
+  ollama.stop();
+  await page.goto('/models');
+  const card = page.getByRole('article', { name: 'ollama' });
+  await expect(card).toContainText(/Not reachable.*Check that the server is running/);
+  await button(page, 'Find local models').click();
+  await expect(page.getByText(`No model server answers on port ${ollama.port}`)).toBeVisible();
+  await audit(page, 'models-down');
+  await button(page, 'Remove ollama').click();
+  await expect(card).toBeHidden();
+  await expect(page.getByRole('article', { name: 'builtin' })).toContainText('Default');
+});
+
+test('a list that could not be loaded can be tried again', async ({ page }) => {
+  await page.route('**/api/models', (route) => route.fulfill({ status: 500 }), { times: 1 });
+  await page.goto('/models');
+  await expect(page.getByText('Could not load the providers')).toBeVisible();
+  await button(page, 'Try again').click();
+  await expect(page.getByText('"local": false')).toBeVisible();
+});

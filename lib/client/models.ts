@@ -1,0 +1,32 @@
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { Discovery, ModelList } from '../contract/models';
+import { getJson, postJson, remove, request } from './api';
+
+const queryKey = ['models'];
+
+/** Every load asks every provider, so the parts of a page share one for a while. */
+const FRESH_MS = 10_000;
+
+export const useModels = () =>
+  useQuery({ queryKey, queryFn: () => getJson<ModelList>('/api/models'), staleTime: FRESH_MS });
+
+/** A mutation, not a query, so that nothing but a click ever runs it. */
+export const useDiscovery = () => useMutation({ mutationFn: () => postJson<Discovery>('/api/models/discover') });
+
+/** It stays pending until the list shows the change. */
+function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
+  const client = useQueryClient();
+  return useMutation({ mutationFn, onSettled: () => client.invalidateQueries({ queryKey }) });
+}
+
+const sendJson = (method: string, path: string, body: object) =>
+  request(path, { method, body: JSON.stringify(body), headers: { 'content-type': 'application/json' } });
+
+export const useAddProvider = () => useChange((port: number) => postJson<{ id: string }>('/api/providers', { port }));
+
+export const useRemoveProvider = () => useChange((id: string) => remove(`/api/providers/${id}`));
+
+export const useSetContext = (id: string) =>
+  useChange((context_tokens: number | null) => sendJson('PATCH', `/api/providers/${id}`, { context_tokens }));
+
+export const useSetDefault = () => useChange((model: string) => sendJson('PUT', '/api/models/default', { model }));

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { modelNameSchema } from './request';
+import type { RouteDescription } from './routes';
+
+export const providerTypeSchema = z.enum(['ollama', 'openai-compatible', 'openai', 'anthropic']);
+export type ProviderType = z.infer<typeof providerTypeSchema>;
+
+export const portSchema = z.int().min(1).max(65_535);
+export const contextTokensSchema = z.int().min(256);
+
+const locality = { local: z.boolean(), why: z.string().describe('Completes “local, because…” or “remote, because…”.') };
+
+const offeredModelSchema = z.object({ id: z.string(), provider: z.string(), ...locality });
+export type OfferedModel = z.infer<typeof offeredModelSchema>;
+
+const providerStateSchema = z.object({
+  id: z.string(),
+  type: providerTypeSchema,
+  base_url: z.string(),
+  ...locality,
+  added: z.boolean().describe('It is stored in the database, not in the configuration, and can be removed.'),
+  context_tokens: z.int().nullable(),
+  reachable: z.boolean().describe('It answered with its models just now.'),
+  problem: z.string().nullable().describe('Why it did not, and what to do.'),
+});
+export type ProviderState = z.infer<typeof providerStateSchema>;
+
+const modelListSchema = z.object({
+  models: z.array(offeredModelSchema),
+  providers: z.array(providerStateSchema),
+  default_model: z.string().describe('The model of a task that names none.'),
+  default_is_configured: z.boolean().describe('The configuration names it, so it cannot be changed here.'),
+});
+export type ModelList = z.infer<typeof modelListSchema>;
+
+const foundServerSchema = z.object({
+  port: portSchema,
+  type: providerTypeSchema,
+  name: z.string(),
+  models: z.array(z.string()),
+  provider: z.string().nullable().describe('The provider that already stands for this server.'),
+});
+export type FoundServer = z.infer<typeof foundServerSchema>;
+
+const discoverySchema = z.object({
+  ports: z.array(portSchema).describe('The loopback ports that were tried.'),
+  servers: z.array(foundServerSchema),
+});
+export type Discovery = z.infer<typeof discoverySchema>;
+
+export const newProviderSchema = z.strictObject({ port: portSchema });
+export const providerChangeSchema = z.strictObject({
+  context_tokens: contextTokensSchema.nullable().describe('Null leaves it to Ollama.'),
+});
+export const defaultModelSchema = z.strictObject({ model: modelNameSchema });
+
+export const MODEL_ROUTES: Record<string, RouteDescription> = {
+  'GET /api/models': { summary: 'Asks the providers what they offer', responses: { 200: modelListSchema } },
+  'PUT /api/models/default': {
+    summary: 'Picks the model of tasks that name none',
+    body: defaultModelSchema,
+    responses: { 204: null },
+  },
+  'POST /api/models/discover': {
+    summary: 'Looks for model servers on the loopback ports in discovery_ports',
+    responses: { 200: discoverySchema },
+  },
+  'POST /api/providers': {
+    summary: 'Adds the server on one of those ports as a provider',
+    body: newProviderSchema,
+    responses: { 201: z.object({ id: z.string() }) },
+  },
+  'PATCH /api/providers/{id}': {
+    summary: 'Sets the context size of an Ollama provider that was added',
+    body: providerChangeSchema,
+    responses: { 204: null },
+  },
+  'DELETE /api/providers/{id}': { summary: 'Removes a provider that was added', responses: { 204: null } },
+};

@@ -1,0 +1,41 @@
+import type { Environment } from '../config/config-file';
+import type { ProviderConfig } from '../config/schema';
+import { halt } from '../tasks/endings';
+
+/** A provider, and the key that it is asked with. */
+export interface Endpoint {
+  provider: ProviderConfig;
+  key?: string;
+}
+
+/** Throws a Halt if the provider needs a key that is not there. */
+export function withKey(provider: ProviderConfig, env: Environment): Endpoint {
+  const variable = provider.api_key_env;
+  if (!variable) return { provider };
+  const key = env[variable]?.trim();
+  if (!key) {
+    throw halt(
+      'model_error',
+      `The provider ${provider.id} needs a key, and ${variable} is not set. Set that environment variable, then restart Proofrun.`,
+    );
+  }
+  // Checked here, because the error for an invalid header would quote the key.
+  if (!/^[ -~]+$/.test(key)) {
+    throw halt('model_error', `The key in ${variable} holds a line break or another stray character. Set it again.`);
+  }
+  return { provider, key };
+}
+
+export function keyHeaders({ provider, key }: Endpoint): Record<string, string> {
+  if (!key) return {};
+  return provider.type === 'anthropic'
+    ? { 'x-api-key': key, 'anthropic-version': '2023-06-01' }
+    : { authorization: `Bearer ${key}` };
+}
+
+/** Local servers take placeholders such as "x" or "ollama", which are no secret and occur in ordinary words. */
+const SHORTEST_SECRET = 8;
+
+/** Providers quote a key that they refuse, and their words are stored with the task. */
+export const withoutKey = (text: string, { key = '' }: Endpoint): string =>
+  key.length < SHORTEST_SECRET ? text : text.replaceAll(key, '[key]');

@@ -1,0 +1,112 @@
+// Ollama's own chat API. Its OpenAI-compatible one cuts a prompt that does not fit, and does not say so.
+import { z } from 'zod';
+import type { Turn } from '../contract/task';
+import { isJsonObject, tryParseJson } from '../text/json';
+import type { Message, Model, Prompt, TurnPart } from './model';
+import { ProviderError, wordsOf } from './provider-error';
+import { replayedArguments } from './sdk-model';
+import type { Channel } from './transport';
+
+const callSchema = z.object({
+  id: z.string().nullish(),
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+});
+
+const chunkSchema = z.object({
+  message: z
+    .object({
+      content: z.string().nullish(),
+      thinking: z.string().nullish(),
+      tool_calls: z.array(callSchema).nullish(),
+    })
+    .optional(),
+  done: z.boolean().optional(),
+  done_reason: z.string().optional(),
+  prompt_eval_count: z.int().min(0).optional(),
+  eval_count: z.int().min(0).optional(),
+});
+
+const FINISHES: Record<string, Turn['finish']> = { stop: 'stop', length: 'length' };
+
+function toOllamaMessage(message: Message) {
+  const { role, text: content } = message;
+  if (message.role === 'user') return { role, content };
+  if (message.role === 'tool') return { role, content, tool_name: message.call.name, tool_call_id: message.call.id };
+  const thinking = message.calls.flatMap(({ thoughts = [] }) => thoughts.map(({ text }) => text)).join('');
+  const tool_calls = message.calls.map((call, index) => ({
+    id: call.id,
+    function: { index, name: call.name, arguments: replayedArguments(call) },
+  }));
+  return { role, content, ...(thinking && { thinking }), ...(tool_calls.length && { tool_calls }) };
+}
+
+const requestFor = ({ provider, model }: Channel, { system, messages, tools, options }: Prompt) => ({
+  model,
+  messages: [{ role: 'system', content: system }, ...messages.map(toOllamaMessage)],
+  tools: tools.map(({ name, description, inputSchema }) => ({
+    type: 'function',
+    function: { name, description, parameters: inputSchema },
+  })),
+  stream: true,
+  // Neither before the answer nor, when the context fills up, in the middle of it.
+  truncate: false,
+  shift: false,
+  options: { ...options, num_ctx: provider.context_tokens },
+});
+
+async function* linesOf({ body }: Response): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let unfinished = '';
+  for await (const bytes of body ?? []) {
+    const lines = decoder.decode(bytes, { stream: true }).split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop()!;
+    yield* lines;
+  }
+  yield unfinished;
+}
+
+function readChunk(line: string) {
+  const json = tryParseJson(line);
+  if (isJsonObject(json) && json.error) throw new ProviderError(wordsOf(json));
+  const { data } = chunkSchema.safeParse(json);
+  if (!data) throw new ProviderError(`its reply is not in Ollama’s format: ${line}`);
+  return data;
+}
+
+async function* partsOf(response: Response): AsyncGenerator<TurnPart> {
+  let thinking = '';
+  for await (const line of linesOf(response)) {
+    if (!line.trim()) continue;
+    const { message, done, done_reason = '', prompt_eval_count, eval_count } = readChunk(line);
+    if (message?.thinking) {
+      thinking += message.thinking;
+      yield { type: 'reasoning', text: message.thinking };
+    }
+    if (message?.content) yield { type: 'text', text: message.content };
+    for (const { id, function: called } of message?.tool_calls ?? []) {
+      const written = typeof called.arguments === 'string' ? called.arguments : JSON.stringify(called.arguments ?? {});
+      yield { type: 'progress', text: written };
+      yield {
+        type: 'call',
+        call: { id: id ?? '', name: called.name, arguments: written, thoughts: [{ text: thinking }] },
+      };
+      thinking = '';
+    }
+    if (done) {
+      const usage = { input_tokens: prompt_eval_count ?? null, output_tokens: eval_count ?? null };
+      yield { type: 'finish', finish: FINISHES[done_reason] ?? 'other', usage };
+    }
+  }
+}
+
+export const ollamaModel = (channel: Channel): Model => ({
+  async *stream(prompt) {
+    const response = await channel.send(`${channel.provider.base_url}/api/chat`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(requestFor(channel, prompt)),
+    });
+    yield* partsOf(response);
+  },
+});
