@@ -4,10 +4,10 @@ import { audit } from './audit';
 import { test as base, button, expect, field, outcome, SUM } from './fixtures';
 
 /** Nothing is configured, and discovery is aimed only at this test's own Ollama. */
-const test = base.extend<{ ollama: WireServer }>({
-  async ollama({}, provide) {
-    const turns = [calls('calculator', { expression: SUM }), says('The result is 576.')];
-    const ollama = await startOllama(turns, {
+const test = base.extend<{ ollama: WireServer; script: { turns: ReturnType<typeof says>[] } }>({
+  script: [{ turns: [calls('calculator', { expression: SUM }), says('The result is 576.')] }, { option: true }],
+  async ollama({ script }, provide) {
+    const ollama = await startOllama(script.turns, {
       'big:latest': CLOUD_MODEL,
       'tiny:1b': LOCAL_MODEL,
       'tiny:8b': LOCAL_MODEL,
@@ -74,4 +74,25 @@ test('a list that could not be loaded can be tried again', async ({ page }) => {
   await expect(page.getByText('Could not load the providers')).toBeVisible();
   await button(page, 'Try again').click();
   await expect(page.getByText('"local": false')).toBeVisible();
+});
+
+test.describe('with a PDF', () => {
+  test.use({
+    script: { turns: [calls('read_source', { path: 'report.pdf' }), says('By report.pdf, costs fell by 12.5%.')] },
+  });
+
+  test('from an empty data folder to a verified answer about one’s own file', async ({ page, ollama }) => {
+    await page.goto('/models');
+    await button(page, 'Find local models').click();
+    await button(page, `Add Ollama on port ${ollama.port}`).click();
+    await expect(page.getByRole('article', { name: 'ollama' })).toContainText('Default');
+    await page.getByRole('link', { name: 'Sources' }).click();
+    await expect(field(page, 'Files')).toBeVisible();
+    await page.locator('input[type=file]').setInputFiles('lib/testing/samples/report.pdf');
+    await page.getByRole('link', { name: 'Ask about this file' }).click();
+    await button(page, 'Run').click();
+    await expect(outcome(page)).toContainText('All 2 criteria passed');
+    await expect(field(page, 'Traces')).toContainText('report.pdf, page 2, line 1');
+    expect(JSON.stringify(ollama.bodiesAt('/api/chat')[1])).toContain('costs fell');
+  });
 });

@@ -30,7 +30,7 @@ async function assemble(settings: Settings, store: Store) {
     key,
     threads,
     models: createModels(settings, sources, store),
-    toolbox: createToolbox(sources),
+    toolbox: createToolbox(sources, settings.mcpServers),
     limits: settings.limits,
   };
   const queue = inProcessQueue({
@@ -49,6 +49,7 @@ async function assemble(settings: Settings, store: Store) {
     receipts,
     sources,
     models: parts.models,
+    mcpServers: parts.toolbox.servers,
     shares: createShares(store, tasks, receipts),
 
     /** Refuses when the database is away. */
@@ -64,7 +65,10 @@ async function assemble(settings: Settings, store: Store) {
       clearTimeout(timer);
     },
 
-    close: () => store.close(),
+    async close(): Promise<void> {
+      await parts.toolbox.stop();
+      await store.close();
+    },
   };
 }
 

@@ -53,6 +53,7 @@ export function CriteriaEditor() {
             sideOffset={4}
             collisionPadding={8}
             onCloseAutoFocus={focusNewRow}
+            tabIndex={0}
             className="menu max-h-(--radix-dropdown-menu-content-available-height) w-[36rem]"
           >
             {Object.entries(CRITERION_GUIDE).map(([kind, { title, proves, doesNotProve }]) => (

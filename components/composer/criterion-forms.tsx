@@ -5,7 +5,7 @@ import { DocumentOptions } from './document-options';
 import type { Path } from './draft';
 import { CheckField, NumberField, TextField } from './fields';
 import { PairsField } from './pairs-field';
-import { SourceField, ToolField } from './pickers';
+import { ArgumentsField, SourceField, ToolField } from './pickers';
 import { LinesField } from './text-fields';
 
 /** The path of one of the criterion's keys. */
@@ -103,10 +103,36 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
       keys: ['arguments', 'result'],
       fields: (at) => (
         <>
-          <PairsField path={at('arguments')} label="Its arguments include" />
+          <ArgumentsField toolPath={at('value')} path={at('arguments')} label="Its arguments include" />
           <PairsField path={at('result')} label="Its result includes" />
         </>
       ),
     },
+  },
+  state_matches: {
+    initial: { changed: true },
+    sentence: (at) => (
+      <>
+        Afterwards, Proofrun asks{' '}
+        <ToolField inline mcpOnly path={at('value')} label="Tool that reads the state" className="w-60" />
+      </>
+    ),
+    choices: (at) => (
+      <div className="w-full space-y-2">
+        <ArgumentsField toolPath={at('value')} path={at('arguments')} label="With the arguments" />
+        <PairsField path={at('expect')} label="And the reply includes" />
+        <CheckField path={at('changed')} label="which it did not before the run" />
+      </div>
+    ),
+  },
+  tool_calls_at_most: {
+    initial: { max: 1 },
+    sentence: (at) => (
+      <>
+        The tool <ToolField inline path={at('value')} label="Limited tool" className="w-60" /> is used at most{' '}
+        <NumberField inline path={at('max')} label="Most calls" className="w-14" /> times
+      </>
+    ),
+    choices: (at) => <CheckField path={at('count_failed')} label="counting calls that failed" />,
   },
 };

@@ -34,17 +34,8 @@ export function withValue(root: Json | undefined, [key, ...rest]: Path, value: J
 
 const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length ? value : undefined);
 
-export function rerunDraft({
-  id,
-  message,
-  requirements,
-  name,
-  model,
-  instructions,
-  model_options,
-  limits,
-  reply_to,
-}: Task): Draft {
+export function rerunDraft(task: Task): Draft {
+  const { id, message, requirements, name, model, instructions, model_options, limits, tools, setup, reply_to } = task;
   return asDraft({
     message,
     requirements,
@@ -53,12 +44,14 @@ export function rerunDraft({
     instructions: instructions ?? undefined,
     model_options: unlessEmpty(model_options),
     limits,
+    tools: unlessEmpty(tools),
+    setup: unlessEmpty(setup),
     reply_to: reply_to ?? undefined,
     rerun_of: id,
   });
 }
 
-export function replyDraft({ id, model, instructions, requirements: { privacy } }: Task): Draft {
+export function replyDraft({ id, model, instructions, tools, requirements: { privacy } }: Task): Draft {
   return asDraft({
     message: '',
     requirements: { privacy },

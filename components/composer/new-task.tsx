@@ -16,6 +16,7 @@ import { summaryRequest } from './examples';
 import { JsonEditor } from './json-editor';
 import { FoldedSettings, RunSettings } from './run-settings';
 import { MessageField, TaskForm } from './task-form';
+import { ToolSettings } from './tool-settings';
 import { useDraft } from './use-draft';
 
 const EMPTY: Draft = { message: '' };
@@ -47,6 +48,7 @@ function Composer({ name, initial }: { name: string; initial: Draft }) {
             <MessageField label="Message" placeholder="What should be done?" rows={3} />
             <CriteriaEditor />
             <RunSettings />
+            <ToolSettings />
             <FoldedSettings />
           </Tabs.Content>
           <Tabs.Content value="json" tabIndex={-1} className="outline-none">

@@ -6,6 +6,7 @@ import { CriteriaEditor } from './criteria-editor';
 import { asList, CRITERIA, replyDraft, valueAt } from './draft';
 import { RunSettings } from './run-settings';
 import { MessageField, TaskForm } from './task-form';
+import { ToolSettings } from './tool-settings';
 import { useDraft } from './use-draft';
 
 export function ReplyComposer({ task }: { task: Task }) {
@@ -25,6 +26,7 @@ export function ReplyComposer({ task }: { task: Task }) {
         <MessageField label="Your reply" placeholder="Ask a follow-up…" rows={1} />
         {isExpanded && <CriteriaEditor />}
         {isExpanded && <RunSettings />}
+        {isExpanded && <ToolSettings />}
       </div>
     </TaskForm>
   );

@@ -3,6 +3,7 @@ import { Fold } from '../ui/fold';
 import { CheckField, NumberField, SelectField, TextField } from './fields';
 import { isUnder, useForm } from './form-context';
 import { ModelField } from './model-field';
+import { RecoveryWarning } from './tool-settings';
 
 const WORKFLOW_WORDS: Record<Workflow, string> = {
   general: 'General',
@@ -29,6 +30,7 @@ export function RunSettings() {
         label="Allow one recovery"
         note="If a criterion fails, the model hears what kind and tries once more."
       />
+      <RecoveryWarning />
     </div>
   );
 }

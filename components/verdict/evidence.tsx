@@ -30,18 +30,23 @@ interface HeadingProps {
 
 /** The summary line of a `<details class="group">`. A call that worked is no verdict, so it has no colour. */
 export function EvidenceHeading({ evidence, isRunning, criteria, noun = 'criterion' }: HeadingProps) {
-  const { id, tool, ok } = evidence;
+  const { id, tool, ok, origin, moment, repeats } = evidence;
   const [Icon, word] = isRunning
     ? [LoaderCircle, 'running']
     : ok === null
       ? [CircleHelp, 'outcome unknown']
       : ok
         ? [Dot, null]
-        : [CircleSlash, 'failed'];
+        : [CircleSlash, repeats ? `not run: repeats ${repeats}` : 'failed'];
   return (
     <summary className="flex list-none items-start gap-2 px-3 py-2 -outline-offset-2 hover:bg-subtle">
       <ChevronRight className="mt-0.5 text-muted group-open:rotate-90" />
       <span className="flex grow flex-wrap items-center gap-x-2 gap-y-1">
+        {origin !== 'executor' && (
+          <span className="rounded bg-line px-1.5 text-xs leading-5">
+            {origin === 'setup' ? 'Setup' : `Probe ${moment}`}, not the model
+          </span>
+        )}
         <span className="font-medium">{tool}</span>
         <span className="max-w-full truncate font-mono text-xs text-muted">{gist(evidence)}</span>
         {word && (
@@ -81,14 +86,14 @@ function Output({ tool, output }: Evidence) {
 }
 
 export function EvidenceBody({ evidence }: { evidence: Evidence }) {
-  const { input, ok, output, error, truncated, finished_at } = evidence;
+  const { input, ok, output, text, error, truncated, finished_at } = evidence;
   const inputs = isJsonObject(input) ? Object.entries(input) : [['arguments', input] as const];
   const shown = inputs.map(([name, value]): [string, React.ReactNode] => {
-    const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
-    const isShort = text.length < 200 && !text.includes('\n');
+    const written = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+    const isShort = written.length < 200 && !written.includes('\n');
     return [
       `${name} `,
-      isShort ? <span className="font-mono text-xs">{text}</span> : <Verbatim label={name}>{text}</Verbatim>,
+      isShort ? <span className="font-mono text-xs">{written}</span> : <Verbatim label={name}>{written}</Verbatim>,
     ];
   });
   return (
@@ -98,6 +103,14 @@ export function EvidenceBody({ evidence }: { evidence: Evidence }) {
         facts={[
           ...shown,
           ['Result', ok && output !== null ? <Output key="output" {...evidence} /> : null],
+          [
+            'As text',
+            text && (
+              <Verbatim key="text" label="Result as text">
+                {text}
+              </Verbatim>
+            ),
+          ],
           ['Error', error],
         ]}
       />

@@ -5,6 +5,7 @@ import { relativePath } from '../text/paths';
 import { messageOf } from '../text/wording';
 import { documentName, formatOf, type DocumentFormat } from './documents';
 import { filledText, jsonObject, jsonValue } from './fields';
+import { mcpToolName } from './mcp';
 
 const criterion = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
   z.strictObject({
@@ -26,7 +27,7 @@ const expression = z.string().superRefine((source, context) => {
   }
 });
 
-export const toolName = filledText(300);
+const toolName = filledText(300);
 
 const sourcePath = z
   .string()
@@ -82,6 +83,13 @@ const KINDS = [
     allow: z.array(typedNumber).max(200).optional(),
   }),
   documentValid,
+  criterion('tool_calls_at_most', { value: toolName, max: z.int().min(0), count_failed: z.boolean().optional() }),
+  criterion('state_matches', {
+    value: mcpToolName,
+    arguments: jsonObject.optional(),
+    expect: jsonValue,
+    changed: z.boolean().optional(),
+  }),
 ] as const;
 
 export const CRITERION_KINDS = KINDS.map((schema) => schema.shape.kind.value);

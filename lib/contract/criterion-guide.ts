@@ -1,4 +1,4 @@
-import { quote } from '../text/wording';
+import { counted, quote } from '../text/wording';
 import type { Criterion, CriterionKind } from './criteria';
 
 interface Guide {
@@ -44,6 +44,16 @@ export const CRITERION_GUIDE: Record<CriterionKind, Guide> = {
     proves: 'The tool was really called, and it reported success.',
     doesNotProve: 'That the call had the effect you wanted, or that the answer reports it truly.',
   },
+  state_matches: {
+    title: 'A system ends in a state',
+    proves: 'Asked afterwards by Proofrun itself, the system gave the expected state.',
+    doesNotProve: 'That nothing else changed, or that the state will last.',
+  },
+  tool_calls_at_most: {
+    title: 'A tool is not overused',
+    proves: 'The tool was used no more often than allowed, or not at all.',
+    doesNotProve: 'That the same thing was not done with another tool.',
+  },
 };
 
 export const NOT_OFFERED = 'Proofrun does not run code or tests, analyse code, or judge what a text means.';
@@ -63,6 +73,10 @@ export function describeCriterion(criterion: Criterion): string {
       return 'Every quote is in a file that was read';
     case 'document_valid':
       return `${criterion.value} is written, and is valid`;
+    case 'state_matches':
+      return `${criterion.value} shows the expected state${criterion.changed ? ', which it did not before' : ''}`;
+    case 'tool_calls_at_most':
+      return `${criterion.value} is ${criterion.max ? `used at most ${counted(criterion.max, 'time')}` : 'not used'}`;
     case 'tool_succeeded':
       return `${criterion.value} is called${criterion.arguments ? ' with the given arguments' : ''} and succeeds`;
   }

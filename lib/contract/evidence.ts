@@ -11,7 +11,12 @@ export const isBuiltinTool = (name: string): name is BuiltinToolName => BUILTIN_
 export const toolCallSchema = z.object({
   id: z.string(),
   attempt: z.int(),
-  origin: z.enum(['executor']),
+  origin: z.enum(['executor', 'setup', 'probe']).describe('Only the executor’s calls are the model’s.'),
+  moment: z.enum(['before', 'after']).optional().describe('Of a probe: before the run, or after its attempt.'),
+  repeats: z
+    .string()
+    .optional()
+    .describe('The evidence whose effect this would have repeated. It was refused, and counts as no call.'),
   tool: z.string(),
   input: jsonValue,
 });
@@ -20,6 +25,7 @@ export type ToolCall = z.infer<typeof toolCallSchema>;
 export const outcomeSchema = z.object({
   ok: z.boolean().nullable().describe('Null when the outcome is not known.'),
   output: jsonValue,
+  text: z.string().optional().describe('An MCP result’s text, where it says more than its structured content.'),
   error: z.string().nullable(),
   truncated: z.literal(true).optional().describe('The output was over the limit, and was cut.'),
 });

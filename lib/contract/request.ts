@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { criterionSchema } from './criteria';
-import { filledText } from './fields';
+import { filledText, jsonObject } from './fields';
 import { LIMITS } from './limits';
+import { mcpToolName } from './mcp';
 
 export const WORKFLOWS = ['general', 'calculation', 'research', 'document', 'automation'] as const;
 export type Workflow = (typeof WORKFLOWS)[number];
@@ -43,6 +44,10 @@ export const modelNameSchema = z
 
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, 'This is not an id.');
 
+export const setupSchema = z
+  .array(z.strictObject({ tool: mcpToolName, arguments: jsonObject.default({}) }))
+  .max(LIMITS.callsPerTurn);
+
 export const taskRequestSchema = z.strictObject({
   message: filledText(LIMITS.messageCharacters),
   requirements: requirementsSchema.prefault({}),
@@ -50,6 +55,8 @@ export const taskRequestSchema = z.strictObject({
   model: modelNameSchema.optional(),
   instructions: z.string().max(LIMITS.messageCharacters).optional(),
   model_options: modelOptionsSchema.optional(),
+  tools: z.array(mcpToolName).max(500).optional().describe('MCP tools to offer: server__tool or server__*.'),
+  setup: setupSchema.optional(),
   reply_to: idSchema.optional(),
   rerun_of: idSchema.optional(),
   limits: budgetSchema.partial().optional(),

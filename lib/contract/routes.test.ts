@@ -5,17 +5,17 @@ import { packagePath } from '../package-root';
 import { openApiDocument } from './openapi';
 import { ROUTES } from './routes';
 
-test('ROUTES lists exactly the routes and methods under app/api', async () => {
-  const files = readdirSync(packagePath('app/api'), { recursive: true, encoding: 'utf8' }).filter(
-    (file) => basename(file) === 'route.ts' && dirname(file) !== '[...unknown]',
+test('ROUTES lists exactly the routes and methods under app', async () => {
+  const files = readdirSync(packagePath('app'), { recursive: true, encoding: 'utf8' }).filter(
+    (file) => basename(file) === 'route.ts' && !file.includes('[...unknown]'),
   );
   const served = [];
   for (const file of files) {
     const path = dirname(file)
       .replaceAll('\\', '/')
       .replace(/\[(?:\.{3})?(\w+)\]/g, '{$1}');
-    const exported = Object.keys(await import(packagePath(`app/api/${file}`)));
-    served.push(...exported.filter((name) => /^[A-Z]+$/.test(name)).map((method) => `${method} /api/${path}`));
+    const exported = Object.keys(await import(packagePath(`app/${file}`)));
+    served.push(...exported.filter((name) => /^[A-Z]+$/.test(name)).map((method) => `${method} /${path}`));
   }
   expect(Object.keys(ROUTES).sort()).toEqual(served.sort());
 });

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { answerDeltaSchema, taskEventSchema } from './events';
 import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from './history';
+import { serverListSchema } from './mcp';
 import { MODEL_ROUTES } from './models';
 import { envelopeSchema, proofQuerySchema, publicKeySchema } from './receipt';
 import { submitQuerySchema, taskRequestSchema } from './request';
@@ -115,5 +116,6 @@ export const ROUTES: Record<string, RouteDescription> = {
   },
   'DELETE /api/sources/{path}': { summary: 'Removes a file', responses: { 204: null } },
 
+  'GET /api/tools': { summary: 'Starts the MCP servers, and lists their tools', responses: { 200: serverListSchema } },
   ...MODEL_ROUTES,
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { evidenceSchema } from './evidence';
 import { planSchema } from './plan';
-import { budgetSchema, modelOptionsSchema, requirementsSchema } from './request';
+import { budgetSchema, modelOptionsSchema, requirementsSchema, setupSchema } from './request';
 import { verificationSchema } from './verification';
 
 export const ENDED_STATUSES = [
@@ -66,6 +66,8 @@ export const taskSpecSchema = z.object({
   instructions: z.string().nullable(),
   model_options: modelOptionsSchema,
   limits: budgetSchema,
+  tools: z.array(z.string()),
+  setup: setupSchema,
   reply_to: z.string().nullable(),
   rerun_of: z.string().nullable(),
 });

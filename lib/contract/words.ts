@@ -33,6 +33,10 @@ const REASON_WORDS: Record<string, string> = {
   not_written: 'The document was not written',
   unparseable: 'The document does not parse',
   document_invalid: 'The document has the wrong shape',
+  too_many_calls: 'Too many calls',
+  probe_failed: 'The state could not be read',
+  already_true: 'It was already so',
+  state_differs: 'Another state',
 
   iteration_limit: 'Out of model calls',
   time_limit: 'Out of time',
@@ -61,6 +65,7 @@ const CAUTION_WORDS: Record<string, string> = {
   inside_word: 'The text was found only inside a longer word.',
   elided: 'A quote leaves words out.',
   rounded: 'A figure is rounded.',
+  no_action: 'The model did nothing to that system.',
   from_message: 'A figure comes only from the sender’s own message.',
 };
 

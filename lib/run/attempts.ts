@@ -11,6 +11,7 @@ import { Executor } from './executor';
 import { judge } from './judge';
 import type { LiveText } from './live-text';
 import { builtinToolsFor } from './plan';
+import { runProbes, runSetup } from './runner-calls';
 
 export interface RunParts extends LogParts {
   models: Models;
@@ -37,15 +38,18 @@ export async function runAttempts({ store, models, toolbox, threads }: RunParts,
   const { criteria, max_recoveries, privacy } = requirements;
 
   const model = await models.open(log.task.model, privacy, signal);
-  const recorder = new Recorder(log, toolbox.offer(builtinToolsFor(requirements)), signal);
+  const recorder = new Recorder(log, await toolbox.open(log.task, builtinToolsFor(requirements), signal), signal);
   const messages = (await readConversation(store, reply_to)).flatMap(asMessages);
   const executor = new Executor(
     { ...run, model, recorder },
     { system: plan!.instructions, messages, tools: recorder.offered, options: model_options },
   );
 
+  await runSetup(recorder, log.task.setup);
+  await runProbes(recorder, criteria, 1, 'before');
   for (let attempt = 1, request: Message = { role: 'user', text: message }; ; attempt++) {
     const answer = await executor.answer(attempt, request);
+    await runProbes(recorder, criteria, attempt, 'after');
     const verification = await judge(
       threads,
       criteria,

@@ -89,6 +89,22 @@ export function demandOf(criterion: Criterion): Demand {
           document_invalid: `The document ${criterion.value} does not have the required structure.`,
         },
       };
+    case 'tool_calls_at_most':
+      return {
+        tools: [],
+        instructions: ['Make no call that the task does not need.'],
+        feedback: { too_many_calls: `${criterion.value} was called too often.` },
+      };
+    case 'state_matches':
+      return {
+        tools: [],
+        instructions: ['An action counts only if you really call its tool.'],
+        feedback: {
+          probe_failed: `The state could not be read with ${criterion.value}.`,
+          already_true: 'The state was not brought about by this task.',
+          state_differs: `The state that ${criterion.value} shows is not the required one.`,
+        },
+      };
     case 'answer_contains':
       return {
         tools: [],

@@ -120,7 +120,9 @@ export class Executor {
     try {
       return await takeTurn(model, this.prompt, { signal, deadline: context.deadline, onText, onOutput });
     } catch (error) {
-      const canDoWithout = this.prompt.tools.length && !toolsNeededBy(log.task.requirements).length;
+      const { requirements } = log.task;
+      const needsAction = requirements.criteria.some(({ kind }) => kind === 'state_matches');
+      const canDoWithout = this.prompt.tools.length && !needsAction && !toolsNeededBy(requirements).length;
       if (!(error instanceof ToolsUnsupported && canDoWithout)) throw error;
       this.prompt.tools = [];
       return this.ask(onOutput);

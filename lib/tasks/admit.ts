@@ -56,6 +56,8 @@ export async function admit(
     instructions: request.instructions ?? null,
     model_options: request.model_options ?? {},
     limits: { ...limits, ...request.limits },
+    tools: request.tools ?? [],
+    setup: request.setup ?? [],
     reply_to: request.reply_to ?? null,
     rerun_of: request.rerun_of ?? null,
   };
@@ -64,12 +66,14 @@ export async function admit(
     ...(await models.nameIssues(spec.model)),
     ...budgetIssues(request.limits ?? {}, limits),
     ...(await referenceIssues(store, request)),
-    ...toolbox.nameIssues(spec),
     ...(await schemaIssues(threads, spec.requirements.criteria)),
   ];
-  if (issues.length) throw refuseIssues(issues);
 
-  const leaks = spec.requirements.privacy === 'local_only' ? await models.privacyIssues(spec.model) : [];
+  const isLocalOnly = spec.requirements.privacy === 'local_only';
+  const leaks = isLocalOnly ? [...(await models.privacyIssues(spec.model)), ...toolbox.privacyIssues(spec)] : [];
+  // A server that the task may not use is not even asked for its tools.
+  if (!leaks.length) issues.push(...(await toolbox.nameIssues(spec)));
+  if (issues.length) throw refuseIssues(issues);
   if (leaks.length) throw refuseIssues(leaks, 'privacy_violation');
   return spec;
 }

@@ -1,12 +1,14 @@
 // The one place where evidence is recorded: by the code that runs the tool, from what the tool did.
 import type { EventDraft } from '../contract/events';
-import type { Outcome, ToolCall } from '../contract/evidence';
+import type { Evidence, Outcome, ToolCall } from '../contract/evidence';
 import { LIMITS } from '../contract/limits';
 import type { ModelCall, ToolDescription } from '../models/model';
 import type { TaskLog } from '../tasks/task-log';
-import { isJsonObject, parseJson, type Json } from '../text/json';
-import { listed, messageOf, quote } from '../text/wording';
+import { canonicalJson, isJsonObject, parseJson, type Json } from '../text/json';
+import { listed, messageOf, quote, shorten } from '../text/wording';
+import { aliasOf } from './alias';
 import { failure, type Tool, type ToolResult } from './tool';
+import type { TaskTools } from './toolbox';
 
 type Call = Omit<ToolCall, 'id'>;
 
@@ -26,31 +28,33 @@ export class Recorder {
 
   constructor(
     private readonly log: TaskLog,
-    private readonly tools: Tool[],
+    private readonly tools: TaskTools,
     private readonly signal: AbortSignal,
   ) {
-    this.offered = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+    this.offered = tools.offered.map(({ name, description, inputSchema }) => ({
+      name: aliasOf(name),
+      description,
+      inputSchema,
+    }));
   }
 
-  realName(name: string): string {
-    return name;
+  realName(alias: string): string {
+    return this.tools.offered[this.offered.findIndex(({ name }) => name === alias)]?.name ?? alias;
   }
 
-  async runModelCall(
-    attempt: number,
-    { name, arguments: written }: ModelCall,
-  ): Promise<{ text: string; failed: boolean }> {
-    const { input, problem } = readArguments(written);
-    const call: Call = { attempt, origin: 'executor', tool: this.realName(name), input };
-    const tool = this.tools.find((one) => one.name === call.tool);
-    const offered =
-      listed(
-        this.offered.map((one) => one.name),
-        20,
-      ) || 'none';
-    const refusal = tool ? problem : `No tool called ${quote(name)} is offered. The tools are: ${offered}.`;
-    const { outcome, text } = refusal ? this.refuse([call], failure(refusal)) : await this.run(call, tool!);
+  async runModelCall(attempt: number, call: ModelCall): Promise<{ text: string; failed: boolean }> {
+    const { outcome, text } = await this.runOrRefuse(attempt, call);
     return { text, failed: outcome.ok !== true };
+  }
+
+  /** A setup call or a probe. */
+  async runOwnCall(call: Call): Promise<Outcome> {
+    return (
+      await this.run(
+        call,
+        this.tools.named.find(({ name }) => name === call.tool)!,
+      )
+    ).outcome;
   }
 
   /** Records the calls of a turn that are past the limit, and returns what the model is told of them. */
@@ -60,6 +64,41 @@ export class Recorder {
     });
     const why = `A turn may make ${LIMITS.callsPerTurn} calls. The ${calls.length} after those were not run.`;
     return this.refuse(refused, failure(why)).text;
+  }
+
+  private async runOrRefuse(attempt: number, { name, arguments: written }: ModelCall): Promise<ToolResult> {
+    const { input, problem } = readArguments(written);
+    const call: Call = { attempt, origin: 'executor', tool: this.realName(name), input };
+    const tool = this.tools.offered.find((one) => one.name === call.tool);
+    if (!tool) {
+      const names = this.offered.map((one) => one.name);
+      return this.refuse(
+        [call],
+        failure(`No tool called ${quote(name)} is offered. The tools are: ${listed(names, 20) || 'none'}.`),
+      );
+    }
+    if (problem) return this.refuse([call], failure(problem));
+
+    const earlier = tool.hasEffects ? this.earlierEffect(call) : undefined;
+    if (!earlier) return this.run(call, tool);
+    const result = earlier.ok
+      ? `It returned: ${shorten(JSON.stringify(earlier.output), 2000)}`
+      : 'Its outcome is not known.';
+    return this.refuse(
+      [{ ...call, repeats: earlier.id }],
+      failure(`This call was made in the first attempt, and is not made again. ${result}`),
+    );
+  }
+
+  private earlierEffect({ attempt, tool, input }: Call): Evidence | undefined {
+    return this.log.task.evidence.find(
+      (one) =>
+        one.attempt < attempt &&
+        one.origin === 'executor' &&
+        one.tool === tool &&
+        one.ok !== false &&
+        canonicalJson(one.input) === canonicalJson(input),
+    );
   }
 
   private idAhead(count: number): string {

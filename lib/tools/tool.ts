@@ -13,6 +13,8 @@ export interface ToolResult {
 }
 
 export interface Tool extends ToolDescription {
+  /** It may change another system, so a recovery must not repeat a call of it. */
+  hasEffects?: boolean;
   /** Never rejects: whatever goes wrong is the outcome. */
   run(input: JsonObject, signal: AbortSignal): Promise<ToolResult>;
 }

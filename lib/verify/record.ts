@@ -23,7 +23,7 @@ function once<T>(compute: () => T): () => T {
 export function examine(record: AttemptRecord) {
   const calls = new Map<string, Evidence[]>();
   for (const evidence of record.evidence) {
-    if (evidence.origin !== 'executor') continue;
+    if (evidence.origin !== 'executor' || evidence.repeats) continue;
     if (!calls.has(evidence.tool)) calls.set(evidence.tool, []);
     calls.get(evidence.tool)!.push(evidence);
   }

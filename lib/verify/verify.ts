@@ -10,6 +10,8 @@ import { checkNumbersSupported } from './numbers-supported';
 import { checkQuotesSupported } from './quotes-supported';
 import { examine, type AttemptRecord, type Examined } from './record';
 import { checkSourceRead } from './source-read';
+import { checkStateMatches } from './state-matches';
+import { checkToolCallsAtMost } from './tool-calls-at-most';
 import { checkToolSucceeded } from './tool-succeeded';
 
 /** Goes up with every change of a rule that can change a verdict. */
@@ -33,6 +35,10 @@ function check(criterion: Criterion, record: Examined): Findings {
       return checkNumbersSupported(criterion, record);
     case 'document_valid':
       return checkDocumentValid(criterion, record);
+    case 'tool_calls_at_most':
+      return checkToolCallsAtMost(criterion, record);
+    case 'state_matches':
+      return checkStateMatches(criterion, record);
   }
 }
 

@@ -1,4 +1,5 @@
 import { ProvidersSection } from '@/components/models/providers-section';
+import { McpServers } from '@/components/tools/mcp-servers';
 import { PageHeading } from '@/components/ui/layout';
 
 export const metadata = { title: 'Models' };
@@ -8,6 +9,7 @@ export default function Page() {
     <div className="space-y-6">
       <PageHeading title="Models" lead="What can run a task, and where the task’s text goes." />
       <ProvidersSection />
+      <McpServers />
     </div>
   );
 }

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+
+/** An MCP tool is named `server__tool`. Null for any other name. */
+export function splitToolName(name: string): { server: string; tool: string } | null {
+  const at = name.indexOf('__');
+  return at > 0 && at + 2 < name.length ? { server: name.slice(0, at), tool: name.slice(at + 2) } : null;
+}
+
+export const mcpToolName = z
+  .string()
+  .max(300)
+  .refine(splitToolName, 'This must be a tool of an MCP server, named server__tool.');
+
+/** Whether an entry of a task's `tools`, which may be `server__*`, covers a tool. */
+export const offers = (entry: string, name: string): boolean =>
+  entry === name || entry === `${splitToolName(name)?.server}__*`;
+
+const toolSummarySchema = z.object({
+  name: z.string(),
+  description: z.string(),
+  read_only: z.boolean(),
+  parameters: z.array(z.string()),
+});
+export type ToolSummary = z.infer<typeof toolSummarySchema>;
+
+const serverStatusSchema = z.object({
+  name: z.string(),
+  transport: z.enum(['stdio', 'http']),
+  local: z.boolean(),
+  why: z.string(),
+  state: z.enum(['ready', 'starting', 'unavailable']),
+  problem: z.string().nullable(),
+  tools: z.array(toolSummarySchema),
+});
+export type ServerStatus = z.infer<typeof serverStatusSchema>;
+
+export const serverListSchema = z.object({ servers: z.array(serverStatusSchema) });
+export type ServerList = z.infer<typeof serverListSchema>;

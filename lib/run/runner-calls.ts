@@ -1,0 +1,35 @@
+// The calls that the runner makes itself, never the model: a task's setup, and the probes of its criteria.
+import type { Criterion } from '../contract/criteria';
+import type { ToolCall } from '../contract/evidence';
+import type { TaskSpec } from '../contract/task';
+import { halt } from '../tasks/endings';
+import { canonicalJson } from '../text/json';
+import { shorten } from '../text/wording';
+import type { Recorder } from '../tools/recorder';
+
+export async function runSetup(recorder: Recorder, setup: TaskSpec['setup']): Promise<void> {
+  for (const [index, { tool, arguments: input }] of setup.entries()) {
+    const { ok, error } = await recorder.runOwnCall({ attempt: 1, origin: 'setup', tool, input });
+    if (!ok)
+      throw halt(
+        'setup_failed',
+        `Setup call ${index + 1}, to ${tool}, did not succeed, so the model was not asked: ${shorten(error ?? '', 1500)}`,
+      );
+  }
+}
+
+/** Criteria that ask the same thing share one probe. */
+export async function runProbes(
+  recorder: Recorder,
+  criteria: Criterion[],
+  attempt: number,
+  moment: NonNullable<ToolCall['moment']>,
+): Promise<void> {
+  const probes = criteria
+    .filter((criterion) => criterion.kind === 'state_matches')
+    .filter(({ changed }) => changed || moment === 'after')
+    .map(({ value, arguments: input = {} }) => ({ tool: value, input }));
+  for (const probe of new Map(probes.map((one) => [canonicalJson(one), one])).values()) {
+    await recorder.runOwnCall({ attempt, origin: 'probe', moment, ...probe });
+  }
+}

@@ -1,0 +1,222 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { packagePath } from '../../package-root';
+import { unrulyServer } from '../../testing/mcp-server.mjs';
+import { startProduct } from '../../testing/product';
+import { call, say } from '../../testing/scripted-model';
+import { aliasOf } from '../alias';
+
+const node = (...args: string[]) => ({ command: process.execPath, args });
+const unruly = {
+  ...node(packagePath('lib/testing/mcp-server.mjs'), '--stdio'),
+  env: { SECRET: 'a-secret-of-its-own' },
+};
+const start = (servers = {}) => startProduct({ config: { mcpServers: { sys: unruly, ...servers } } });
+const act = (input = {}) => call('sys__act', input);
+const replying = (...content: object[]) => ({ reply: { content } });
+const text = (value: string) => ({ type: 'text', text: value });
+const done = say('Done.');
+const tools = ['sys__*'];
+const reasons = (task) => task.verifications.at(-1).criteria.map(({ reason }) => reason);
+const lines = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8').split('\n').slice(0, -1) : []);
+
+test('each kind of reply is recorded as what it is', async () => {
+  const cases = [
+    [replying(text('{"id": 9007199254740993}')), { ok: true, output: { id: '9007199254740993' } }],
+    [replying(text('a'), { type: 'image', mimeType: 'image/png', data: 'U0VDUkVU' }), { ok: true, output: 'a' }],
+    [
+      { reply: { content: [text('Paid 5')], structuredContent: { paid: true } } },
+      { output: { paid: true }, text: 'Paid 5' },
+    ],
+    [{ reply: { content: [text('denied')], isError: true } }, { ok: false, error: 'denied' }],
+    [{ code: -32000 }, { ok: false, error: expect.stringContaining('not today') }],
+    [{ code: -32001 }, { ok: false }],
+    [{ bytes: 2 ** 21 }, { ok: true, truncated: true, output: 'é'.repeat(2 ** 19) }],
+  ];
+  const calls = cases.map(([input]) => ({ name: 'sys__act', input }));
+  const { task, requests } = await (await start()).run([{ calls }, done], { tools });
+  expect(task.evidence).toMatchObject(cases.map(([, evidence]) => evidence));
+  const told = JSON.stringify((requests[1].messages as { role: string }[]).filter(({ role }) => role === 'tool'));
+  expect(told).not.toContain('U0VDUkVU');
+  expect(told).toContain('[Cut:');
+});
+
+test('a server is shared, gets only its own environment, and stops with the product', async () => {
+  vi.stubEnv('OUR_KEY', 'ours');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const product = await start();
+  const runs = await Promise.all([1, 2].map(() => product.run([act(), done], { tools })));
+  const [first, second] = runs.map(
+    ({ task }) => task.evidence[0].output as { pid: number; env: Record<string, string> },
+  );
+  expect([first.pid, first.env.SECRET, first.env.OUR_KEY]).toEqual([second.pid, unruly.env.SECRET, undefined]);
+  await product.stop();
+  expect(() => process.kill(first.pid, 0)).toThrow('ESRCH');
+});
+
+test('a call that the server dies in is sent once, stays unknown, and the next starts it again', async () => {
+  const product = await start();
+  const log = join(product.folder, 'log');
+  const criteria = [
+    { kind: 'tool_succeeded' as const, value: 'sys__look' },
+    { kind: 'tool_calls_at_most' as const, value: 'sys__act', max: 0 },
+  ];
+  const { task } = await product.run([act({ log, die: true }), call('sys__look', {}), done], {
+    tools,
+    requirements: { criteria },
+  });
+  expect([task.evidence.map(({ ok }) => ok), lines(log), reasons(task)]).toEqual([
+    [null, true],
+    ['act'],
+    ['matched', 'too_many_calls'],
+  ]);
+  expect(task.evidence[0].error).toMatch(/out of paper, with \[hidden\]/);
+});
+
+test('a call is on disk before it is sent, and a cancel leaves it unknown', async () => {
+  const product = await start();
+  const log = join(product.folder, 'log');
+  const { id } = await product.begin([act({ log, hang: true })], { tools });
+  await expect.poll(() => lines(log)).toEqual(['act']);
+  expect((await product.tasks.get(id)).evidence).toMatchObject([{ tool: 'sys__act', ok: null }]);
+  expect(await product.tasks.cancel(id)).toMatchObject({ status: 'cancelled', evidence: [{ ok: null }] });
+});
+
+test('a recovery repeats reads and failed calls, but no effect', async () => {
+  const product = await start();
+  const log = join(product.folder, 'log');
+  const calls = (input: object) => ({
+    calls: [
+      { name: 'sys__act', input },
+      { name: 'sys__look', input },
+      { name: 'sys__notes_add', input: { log, code: 1 } },
+    ],
+  });
+  const criteria = [
+    { kind: 'answer_contains' as const, value: 'closed' },
+    { kind: 'tool_calls_at_most' as const, value: 'sys__act', max: 1, count_failed: true },
+  ];
+  const { task } = await product.run([calls({ log, a: 1 }), done, calls({ a: 1, log }), say('closed')], {
+    tools,
+    requirements: { criteria, max_recoveries: 1 },
+  });
+  expect([task.status, task.evidence[3].repeats]).toEqual(['verified', 'e1']);
+  expect(lines(log)).toEqual(['act', 'look', 'notes_add', 'look', 'notes_add']);
+});
+
+test('a name that providers refuse is an alias for the model only', async () => {
+  const { task, requests } = await (
+    await start()
+  ).run([call(aliasOf('sys__notes.add'), {}), done], {
+    requirements: { workflow: 'automation', criteria: [{ kind: 'tool_succeeded', value: 'sys__notes.add' }] },
+  });
+  expect([task.status, task.evidence[0].tool]).toEqual(['verified', 'sys__notes.add']);
+  expect(requests[0].tools).toMatchObject([
+    {},
+    { function: { name: expect.stringMatching(/^sys__notes_add_\w{8}$/), parameters: { properties: {} } } },
+  ]);
+});
+
+test.each([
+  [{ tools: ['sys__lok'] }, 'tools[0]', 'Did you mean “sys__look”'],
+  [{ setup: [{ tool: 'sis__act' }] }, 'setup[0].tool', 'Did you mean “sys”'],
+  [
+    { requirements: { criteria: [{ kind: 'tool_calls_at_most', value: 'sys__*', max: 0 }] } },
+    'requirements.criteria[0].value',
+    'no tool',
+  ],
+  [{ tools, requirements: { privacy: 'local_only' } }, 'tools[0]', 'is remote'],
+])('%j is refused', async (request, path, message) => {
+  await expect((await start()).submit(request as object)).rejects.toMatchObject({
+    issues: [{ path, message: expect.stringContaining(message) }],
+  });
+});
+
+test.each([
+  [{ command: 'no-such-program' }, 'ENOENT'],
+  [node('-e', 'console.error("no licence")'), 'no licence'],
+  [{ ...node('-e', 'process.stdin.resume()'), timeout_seconds: 0.3 }, 'timed out'],
+])(
+  'a server that cannot be used ends only its own task, even one that only counts its calls',
+  async (broken, cause) => {
+    const product = await start({ broken });
+    const { task } = await product.run([], {
+      requirements: { criteria: [{ kind: 'tool_calls_at_most', value: 'broken__act', max: 0 }] },
+    });
+    expect(task.execution).toMatchObject({ reason: 'tool_unavailable', detail: expect.stringContaining(cause) });
+    expect((await product.run([act(), done], { tools })).task.evidence[0].ok).toBe(true);
+  },
+);
+
+test('over HTTP, headers are sent and a server that forgot the session is met again', async () => {
+  const sessions = new Map<string, StreamableHTTPServerTransport>();
+  const http = createServer(async (request, response) => {
+    const id = request.headers['mcp-session-id'] as string | undefined;
+    if (request.headers.authorization !== 'Bearer abc' || (id && !sessions.has(id)))
+      return response.writeHead(404).end();
+    const transport =
+      sessions.get(id ?? '') ??
+      new StreamableHTTPServerTransport({
+        sessionIdGenerator: randomUUID,
+        onsessioninitialized: (made) => void sessions.set(made, transport),
+      });
+    if (!id) await unrulyServer().connect(transport);
+    await transport.handleRequest(request, response);
+  });
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => http.close().closeAllConnections());
+  const product = await start({
+    sys: { url: `http://127.0.0.1:${(http.address() as AddressInfo).port}`, headers: { authorization: 'Bearer abc' } },
+  });
+  for (const round of [1, 2]) {
+    expect((await product.run([act(replying(text(String(round)))), done], { tools })).task.evidence[0].output).toBe(
+      round,
+    );
+    sessions.clear();
+  }
+});
+
+describe('the ticket example', () => {
+  const example = (name: string) => JSON.parse(readFileSync(packagePath(`examples/tickets/${name}.json`), 'utf8'));
+  const ticket = (tool: string, id: number) => call(`tickets__${tool}_ticket`, { id });
+  const opened = () => startProduct({ config: { mcpServers: example('proofrun.config').mcpServers } });
+
+  test.each([
+    ['passes', [ticket('close', 7)], ['matched', 'matched', 'matched']],
+    ['fails', [ticket('close', 8)], ['matched', 'matched', 'state_differs']],
+    ['passes', [], ['not_called', 'matched', 'state_differs']],
+    ['passes', [ticket('close', 9), ticket('delete', 7)], ['call_failed', 'too_many_calls', 'probe_failed']],
+  ])('%s with %j', async (name, turns, expected) => {
+    const { task, requests } = await (await opened()).run([...turns, done], example(name));
+    expect(reasons(task)).toEqual(expected);
+    expect(task.evidence.map(({ origin }) => origin)).toEqual([
+      'setup',
+      'probe',
+      ...turns.map(() => 'executor'),
+      'probe',
+    ]);
+    expect(JSON.stringify(requests[0].messages)).not.toMatch(/closed|printer/);
+  });
+
+  test('setup proves nothing of the model, and a failed one ends the task', async () => {
+    const product = await opened();
+    const { setup, requirements } = example('passes');
+    const [closes, , state] = requirements.criteria;
+    const closing = { tool: 'tickets__close_ticket', arguments: { id: 7 } };
+    const { task } = await product.run([done], {
+      setup: [...setup, closing],
+      requirements: { criteria: [closes, state, { ...state, changed: false }] },
+    });
+    expect(reasons(task)).toEqual(['not_called', 'already_true', 'matched']);
+    expect(task.verifications[0].criteria[2].cautions).toMatchObject([{ code: 'no_action' }]);
+    expect((await product.run([], { setup: [{ ...closing, arguments: { id: 1 } }] })).task.execution.reason).toBe(
+      'setup_failed',
+    );
+  });
+});

@@ -1,0 +1,90 @@
+import { abortable } from '../../abortable';
+import type { McpServerConfig } from '../../config/schema';
+import type { JsonObject } from '../../text/json';
+import { failure, type ToolResult } from '../tool';
+import { readResult } from './result';
+import type { ListedTool, Session } from './session';
+
+/** After a failed start, so that a suite does not start a broken server for each of its tasks. */
+const RETRY_AFTER_MS = 2000;
+const SHOWN_ERROR_OUTPUT = 1000;
+
+export class Unavailable extends Error {}
+
+/** A configured server: started when first needed, shared between tasks, and started again after it dies. */
+export class McpServer {
+  private session?: Session;
+  private opening?: Promise<Session>;
+  private lastFailure?: { error: Unavailable; at: number };
+  private isStopped = false;
+
+  constructor(
+    readonly name: string,
+    readonly config: McpServerConfig,
+  ) {}
+
+  /** Rejects with an Unavailable. */
+  async tools(): Promise<ListedTool[]> {
+    const session = await this.open();
+    return session.tools().catch((error: unknown) => this.fail(session, error));
+  }
+
+  async call(tool: string, input: JsonObject, signal: AbortSignal): Promise<ToolResult> {
+    const session = await abortable(this.open(), signal).catch((error: Error) => error);
+    if (session instanceof Error || signal.aborted)
+      return failure(`The call was not sent. ${session instanceof Unavailable ? session.message : ''}`.trim());
+    const end = await session.call(tool, input, signal);
+    if ('result' in end) return readResult(end.result);
+    if ('refused' in end) return failure(this.withoutSecrets(end.refused));
+    const error = `${this.withoutSecrets(end.unknown)} It is not known whether the call had its effect.${this.lastWords(session)}`;
+    return { outcome: { ok: null, output: null, error }, text: `Error: ${error} Do not repeat it without checking.` };
+  }
+
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    await this.session?.close();
+  }
+
+  private open(): Promise<Session> {
+    return (this.opening ??= this.reuseOrStart().finally(() => (this.opening = undefined)));
+  }
+
+  private async reuseOrStart(): Promise<Session> {
+    if (this.lastFailure && Date.now() - this.lastFailure.at < RETRY_AFTER_MS) throw this.lastFailure.error;
+    if (await this.session?.answers()) return this.session!;
+    void this.session?.close();
+    const { Session } = await import('./session');
+    if (this.isStopped) throw new Unavailable('Proofrun is stopping.');
+    const session = (this.session = new Session(this.config));
+    await session.connect().catch((error: unknown) => this.fail(session, error));
+    return session;
+  }
+
+  private async fail(session: Session, cause: unknown): Promise<never> {
+    const { causeOf } = await import('./session');
+    session.isOpen = false;
+    void session.close();
+    const why = this.withoutSecrets(causeOf(cause))
+      .replace(/^MCP error -?\d+: /, '')
+      .slice(0, 500);
+    const error = new Unavailable(
+      `The MCP server ${this.name} is not available: ${why}. Check its entry in the configuration.${this.lastWords(session)}`,
+    );
+    this.lastFailure = { error, at: Date.now() };
+    throw error;
+  }
+
+  private lastWords({ errorOutput }: Session): string {
+    const output = this.withoutSecrets(errorOutput).trim().slice(-SHOWN_ERROR_OUTPUT);
+    return output && ` Its last error output: ${output}`;
+  }
+
+  private withoutSecrets(text: string): string {
+    const values = Object.values({ ...this.config.env, ...this.config.headers }).map((value) =>
+      value.replace(/^Bearer /, ''),
+    );
+    return values
+      .filter((value) => value.length >= 12)
+      .reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
+  }
+}

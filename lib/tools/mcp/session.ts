@@ -1,0 +1,137 @@
+// One connection to one MCP server, through the official client.
+import { StringDecoder } from 'node:string_decoder';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { McpError, ResultSchema, ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Agent, fetch as undiciFetch } from 'undici';
+import { z } from 'zod';
+import type { McpServerConfig } from '../../config/schema';
+import { jsonObject } from '../../contract/fields';
+import type { JsonObject } from '../../text/json';
+import { counted, messageOf } from '../../text/wording';
+import { VERSION } from '../../version';
+
+const listedToolSchema = z.object({
+  name: z.string(),
+  description: z.string().nullish(),
+  inputSchema: jsonObject.nullish(),
+  annotations: z.object({ readOnlyHint: z.boolean().nullish() }).nullish(),
+});
+export type ListedTool = z.infer<typeof listedToolSchema>;
+const toolPageSchema = z.object({ tools: z.array(listedToolSchema), nextCursor: z.string().nullish() });
+
+/** Only the server's reply settles a call; `refused` is a call that certainly did not run. */
+export type CallEnd = { result: JsonObject } | { refused: string } | { unknown: string };
+
+const MAX_TOOL_PAGES = 1000;
+const KEPT_ERROR_OUTPUT = 4000;
+/** We keep the time ourselves, because a server may answer with the client's own time-out code. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+
+const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+const directFetch = (url: string | URL, init?: RequestInit) =>
+  undiciFetch(url, { ...(init as object), dispatcher: agent, redirect: 'error' }) as unknown as Promise<Response>;
+
+export const causeOf = (error: unknown): string =>
+  messageOf(error instanceof Error && error.cause instanceof Error ? error.cause : error);
+
+export class Session {
+  isOpen = true;
+  errorOutput = '';
+  private readonly client = new Client({ name: 'proofrun', version: VERSION });
+  private listing?: Promise<ListedTool[]>;
+
+  constructor(private readonly config: McpServerConfig) {
+    this.client.onclose = () => (this.isOpen = false);
+    this.client.setNotificationHandler(ToolListChangedNotificationSchema, () => void (this.listing = undefined));
+  }
+
+  async connect(): Promise<void> {
+    await this.client.connect(this.transport(), this.patience());
+  }
+
+  tools(): Promise<ListedTool[]> {
+    return (this.listing ??= this.listTools());
+  }
+
+  /** An HTTP server that restarted has forgotten us, and nothing tells us so. */
+  async answers(): Promise<boolean> {
+    if (!this.isOpen || !this.config.url) return this.isOpen;
+    // A server with no ping still answers, with an error of the protocol.
+    return this.client.ping(this.patience()).then(
+      () => true,
+      (error) => error instanceof McpError && error.code === -32601,
+    );
+  }
+
+  /** Sends the call once. */
+  async call(name: string, input: JsonObject, stop: AbortSignal): Promise<CallEnd> {
+    // The client never lets go of a signal, and would later cancel this call again, so it gets one of its own.
+    const own = new AbortController();
+    const seconds = counted(this.config.timeout_seconds, 'second');
+    const timer = setTimeout(
+      () => own.abort(`The server did not answer within ${seconds}.`),
+      this.config.timeout_seconds * 1000,
+    );
+    const onStop = () => own.abort('The task ended before the server answered.');
+    stop.addEventListener('abort', onStop);
+    try {
+      // Not `callTool`, which throws after a success whose output does not fit its schema.
+      const request = { method: 'tools/call', params: { name, arguments: input } };
+      return {
+        result: (await this.client.request(request, ResultSchema, {
+          signal: own.signal,
+          timeout: NO_TIMEOUT,
+        })) as JsonObject,
+      };
+    } catch (error) {
+      if (own.signal.aborted) return { unknown: String(own.signal.reason) };
+      if (!this.isOpen) return { unknown: 'The server stopped before it answered.' };
+      return wasRefused(error) ? { refused: causeOf(error) } : { unknown: `The connection failed: ${causeOf(error)}.` };
+    } finally {
+      clearTimeout(timer);
+      stop.removeEventListener('abort', onStop);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.client.close().catch(() => {});
+    this.isOpen = false;
+  }
+
+  private patience() {
+    return { timeout: this.config.timeout_seconds * 1000 };
+  }
+
+  private transport() {
+    const { url, headers, command, args, env, cwd } = this.config;
+    if (url) return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: directFetch });
+    const transport = new StdioClientTransport({ command: command!, args, env, cwd, stderr: 'pipe' });
+    const decoder = new StringDecoder();
+    transport.stderr!.on(
+      'data',
+      (bytes: Buffer) => (this.errorOutput = (this.errorOutput + decoder.write(bytes)).slice(-KEPT_ERROR_OUTPUT)),
+    );
+    return transport;
+  }
+
+  private async listTools(): Promise<ListedTool[]> {
+    const tools = new Map<string, ListedTool>();
+    for (let page = 0, cursor: string | undefined; page < MAX_TOOL_PAGES; page++) {
+      const listed = toolPageSchema.parse(
+        await this.client.request({ method: 'tools/list', params: { cursor } }, ResultSchema, this.patience()),
+      );
+      for (const tool of listed.tools) tools.set(tool.name, tool);
+      if (!listed.nextCursor) return [...tools.values()];
+      cursor = listed.nextCursor;
+    }
+    throw new Error('its list of tools does not end');
+  }
+}
+
+function wasRefused(error: unknown): boolean {
+  if (error instanceof StreamableHTTPError)
+    return error.code !== undefined && error.code >= 400 && error.code < 500 && error.code !== 408;
+  return error instanceof McpError || (error as { cause?: NodeJS.ErrnoException }).cause?.code === 'ECONNREFUSED';
+}

@@ -1,0 +1,85 @@
+import type { CriterionOf } from '../contract/criteria';
+import type { Evidence } from '../contract/evidence';
+import { splitToolName } from '../contract/mcp';
+import { canonicalJson } from '../text/json';
+import { errorOf } from './calls';
+import { describeDifferences, differences, preview } from './containment';
+import type { Finding, Findings } from './finding';
+import type { Examined } from './record';
+
+type Criterion = CriterionOf<'state_matches'>;
+
+function probeOf(
+  { value, arguments: input = {} }: Criterion,
+  record: Examined,
+  moment: Evidence['moment'],
+): Evidence | undefined {
+  return record.evidence.findLast(
+    (one) =>
+      one.origin === 'probe' &&
+      one.moment === moment &&
+      one.tool === value &&
+      (moment === 'before' || one.attempt === record.attempt) &&
+      canonicalJson(one.input) === canonicalJson(input),
+  );
+}
+
+function failedProbe(when: string, probe: Evidence | undefined): Omit<Finding, 'label' | 'expected'> {
+  const why = !probe
+    ? 'it was never asked for.'
+    : probe.truncated
+      ? 'the reply was too large to keep whole.'
+      : errorOf(probe);
+  return {
+    failure: 'probe_failed',
+    observed: 'could not be read',
+    evidence: probe && [probe],
+    says: `The state could not be read ${when} the run: ${why}`,
+  };
+}
+
+const isReadable = (probe: Evidence | undefined): probe is Evidence => probe?.ok === true && !probe.truncated;
+
+function checkBefore(criterion: Criterion, record: Examined): Finding {
+  const probe = probeOf(criterion, record, 'before');
+  const part = { label: 'Before the run', expected: 'not yet so' };
+  if (!isReadable(probe)) return { ...part, ...failedProbe('before', probe) };
+  const seen = { ...part, observed: preview(probe.output), evidence: [probe] };
+  if (differences(criterion.expect, probe.output).length)
+    return { ...seen, says: 'Before the run the state was different.' };
+  return {
+    ...seen,
+    failure: 'already_true',
+    says: 'The state was already as expected before the run, so the run did not bring it about.',
+  };
+}
+
+function checkAfter(criterion: Criterion, record: Examined): Finding {
+  const probe = probeOf(criterion, record, 'after');
+  const part = { label: 'After the run', expected: preview(criterion.expect) };
+  if (!isReadable(probe)) return { ...part, ...failedProbe('after', probe) };
+  const seen = { ...part, observed: preview(probe.output), evidence: [probe] };
+  const found = differences(criterion.expect, probe.output);
+  const asked = `After the run Proofrun asked ${criterion.value}`;
+  if (found.length)
+    return { ...seen, failure: 'state_differs', differences: found, says: `${asked}: ${describeDifferences(found)}.` };
+
+  const { server } = splitToolName(criterion.value)!;
+  const acted = record.evidence.some(
+    ({ origin, ok, tool }) => origin === 'executor' && ok && splitToolName(tool)?.server === server,
+  );
+  const message = `The model made no successful call to ${server}, so something else brought this state about.`;
+  return {
+    ...seen,
+    says: `${asked}, and the state was as expected.`,
+    cautions: acted ? [] : [{ code: 'no_action', message }],
+  };
+}
+
+export function checkStateMatches(criterion: Criterion, record: Examined): Findings {
+  const after = checkAfter(criterion, record);
+  if (!criterion.changed) return [after];
+  const before = checkBefore(criterion, record);
+  // A failed probe is the first reason, whichever of the two it was.
+  return after.failure === 'probe_failed' ? [after, before] : [before, after];
+}
