@@ -1,0 +1,67 @@
+// The numbers that need a trace, and the values that each may stand for.
+import type Decimal from 'decimal.js';
+import type { Operand } from '../../text/expression';
+import { readNumbers, timesTenTo, type NumberToken } from '../../text/numbers';
+import { matchAt, spanOf, textAt, type Span } from '../../text/span';
+import { cellsApart } from './cells';
+import { declaredScales, POINT_GROUPED, sharedScale, usesDecimalComma } from './conventions';
+import type { Writing } from './report';
+
+export interface Reading {
+  /** Without its sign. */
+  value: Decimal;
+  /** The decimal places shown, to which a value may have been rounded. */
+  places: number;
+  /** 31% is the `percent` 31 and the `ratio` 0.31; 4.2 million is `scaled`. */
+  form: 'plain' | 'money' | 'percent' | 'ratio' | 'scaled';
+  /** The scales that a heading or a range gives to these digits. */
+  implied?: readonly number[];
+}
+
+export interface Figure {
+  text: string;
+  span: Span;
+  document: string | null;
+  readings: Reading[];
+}
+
+const shifted = ({ value, places }: Reading, power: number, form: Reading['form']): Reading => ({
+  value: timesTenTo(value, power),
+  places: places - power,
+  form,
+});
+
+const asPercent = (reading: Reading): Reading[] => [{ ...reading, form: 'percent' }, shifted(reading, -2, 'ratio')];
+
+export function readingsOfOperand({ value, percent }: Operand): Reading[] {
+  const reading: Reading = { value, places: value.decimalPlaces(), form: 'plain' };
+  return percent ? asPercent(reading) : [reading];
+}
+
+const CURRENCY_BEFORE = /(?<=\p{Sc} ?)/uy;
+const PERCENT_SIGN = /\\?[%％]/y;
+
+export function figuresIn({ document, format, content }: Writing): Figure[] {
+  const { text, toSource } = cellsApart(content, format);
+  const scalesAt = declaredScales(text, format === 'csv');
+  const european = usesDecimalComma(text);
+
+  function readingsOf(token: NumberToken): Reading[] {
+    const isMoney = matchAt(CURRENCY_BEFORE, text, token.start);
+    const written: Reading = { value: token.value.abs(), places: token.places, form: isMoney ? 'money' : 'plain' };
+    if (token.percent) return asPercent(written);
+    if (token.unscaled) return [{ ...written, form: 'scaled' }];
+    const shared = token.ifScaled
+      ? token.ifScaled.e - token.value.e
+      : sharedScale(text, written.value.toNumber(), token.end);
+    const implied = shared ? [shared] : scalesAt(token.start);
+    const grouped = european && POINT_GROUPED.test(textAt(text, token)) ? [shifted(written, 3, written.form)] : [];
+    return [{ ...written, implied }, ...grouped, ...implied.map((power) => shifted(written, power, 'scaled'))];
+  }
+
+  return readNumbers(text).tokens.map((token) => {
+    const end = token.end + (matchAt(PERCENT_SIGN, text, token.end)?.[0].length ?? 0);
+    const span = spanOf(toSource({ start: token.start, end }));
+    return { text: textAt(content, span), span, document, readings: readingsOf(token) };
+  });
+}

@@ -1,0 +1,60 @@
+// What the shape of an expression says about its result.
+import type Decimal from 'decimal.js';
+import { operandsOf, type Expression } from '../../text/expression';
+
+/** The power of ten that the result leaves out, given its operands': 4.2 − 3.6 of millions is in millions. */
+export function scaleOf(expression: Expression, scaleOfOperand: (value: Decimal) => number): number {
+  const of = (part: Expression) => scaleOf(part, scaleOfOperand);
+  const common = (parts: Expression[]) => parts.map(of).reduce((a, b) => (a === b ? a : NaN));
+  switch (expression.type) {
+    case 'number':
+      return scaleOfOperand(expression.value);
+    case 'negate':
+      return of(expression.operand);
+    case 'percent':
+      return 0;
+    case 'sum':
+      return common(expression.terms.map(({ operand }) => operand));
+    case 'product':
+      return expression.terms.reduce((sum, { inverse, operand }) => sum + (inverse ? -1 : 1) * of(operand), 0);
+    case 'power':
+      return of(expression.base) === 0 ? 0 : NaN;
+    case 'call':
+      return expression.name === 'sqrt'
+        ? NaN
+        : common(expression.arguments.slice(0, expression.name === 'round' ? 1 : undefined));
+  }
+}
+
+/** A smooth stand-in for the expression: a function adds its arguments up, so that each of them shows. */
+function estimate(expression: Expression, valueOf: (value: Decimal) => number): number {
+  const of = (part: Expression) => estimate(part, valueOf);
+  switch (expression.type) {
+    case 'number':
+      return valueOf(expression.value);
+    case 'negate':
+      return -of(expression.operand);
+    case 'percent':
+      return of(expression.operand) / 100;
+    case 'sum':
+      return expression.terms.reduce((sum, { inverse, operand }) => sum + (inverse ? -1 : 1) * of(operand), 0);
+    case 'product':
+      return expression.terms.reduce((product, { inverse, operand }) => product * of(operand) ** (inverse ? -1 : 1), 1);
+    case 'power':
+      return of(expression.base) ** of(expression.exponent);
+    case 'call':
+      return expression.arguments.reduce((sum, argument) => sum + of(argument), 0);
+  }
+}
+
+/** Whether the result would be the same for any values of the `traced` operands, as in `4200*0 + 24 + 7`. */
+export function ignores(expression: Expression, traced: (value: Decimal) => boolean): boolean {
+  const values = [...new Set(operandsOf(expression).map(({ value }) => value.toString()))];
+  const nudges = new Map(values.map((value, index) => [value, 1 + 1 / (index + Math.PI)]));
+  const before = estimate(expression, (value) => value.toNumber());
+  const after = estimate(
+    expression,
+    (value) => value.toNumber() * (traced(value) && !value.isZero() ? nudges.get(value.toString())! : 1),
+  );
+  return Number.isFinite(before) && Math.abs(after - before) <= Math.abs(before) * 1e-12;
+}

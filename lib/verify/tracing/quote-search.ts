@@ -1,0 +1,90 @@
+// Finds a quote's words in the passages: in a row, or with the gaps that it marks.
+import { lastAtOrBefore, matchAt, textAt, type Span } from '../../text/span';
+import type { Passage } from './passages';
+import type { WordIndex } from './word-index';
+import { countWords, wordsOf } from './words';
+
+const MAX_SKIP = 300;
+/** With more gaps than this, words are picked from a text rather than quoted. */
+const MAX_GAPS = 20;
+const ELLIPSIS = /…|\. ?\. ?\.|⋯/;
+/** With the word that it changes, as in "expect[s]". The label of a link is not in brackets. */
+const BRACKETS = /(?:(?<![a-zA-Z])[a-zA-Z]{1,30})?\[[^[\]]{0,300}\](?!\()[a-zA-Z]{0,30}/g;
+const GAP = new RegExp(`${BRACKETS.source}|${ELLIPSIS.source}`);
+const NO_WORDS_ADDED = /^\[(?:[\s.…]*|\^?\d{1,3}|sic)\]$/i;
+const AFTER_NEGATION = /(?<=\bnon[-‐‑])/iy;
+
+export interface Wording {
+  /** All its words, also those in brackets. */
+  words: string[];
+  /** The runs of words between its ellipses and brackets. */
+  runs: string[][];
+  /** What it puts in brackets. */
+  added: string[];
+  /** How many of its words are outside brackets. */
+  verbatim: number;
+}
+
+export function wordingOf(text: string): Wording {
+  const runs = text.split(GAP);
+  return {
+    words: wordsOf(text.replace(/\[(\p{L}{1,10})\](?!\()/gu, '$1')),
+    runs: runs.map(wordsOf).filter((run) => run.length),
+    added: (text.match(BRACKETS) ?? []).filter((brackets) => !NO_WORDS_ADDED.test(brackets)),
+    verbatim: countWords(text.replace(BRACKETS, (word) => (/^\[.*\]$/s.test(word) ? ' ' : 'word'))),
+  };
+}
+
+export interface Found {
+  passage: Passage;
+  span: Span;
+  /** The source's text in each gap that has words. */
+  skipped: string[];
+  added: string[];
+}
+
+/** Those of `firsts` that begin at most a gap after one of the runs at `before`, which have `length` words. */
+function following({ starts, ends }: WordIndex, before: Int32Array, length: number, firsts: Int32Array): Int32Array {
+  let [at, count] = [-1, 0];
+  for (let next = 0; next < firsts.length; next++) {
+    const first = firsts[next]!;
+    while (at + 1 < before.length && before[at + 1]! + length <= first) at++;
+    // The spaces around what is skipped are not part of it.
+    if (at >= 0 && starts[first]! - ends[before[at]! + length - 1]! <= MAX_SKIP + 2) firsts[count++] = first;
+  }
+  return firsts.subarray(0, count);
+}
+
+function findRuns(index: WordIndex, runs: string[][]): Omit<Found, 'added'> | null {
+  if (!runs.length || runs.length > MAX_GAPS + 1) return null;
+  if (runs.some((run) => run.some((word) => !index.positionsOf(word).length))) return null;
+  const reached: Int32Array[] = [];
+  for (const [at, run] of runs.entries()) {
+    const firsts = index.candidates(run);
+    reached.push(at ? following(index, reached[at - 1]!, runs[at - 1]!.length, firsts) : firsts);
+    if (!reached[at]!.length) return null;
+  }
+  for (const last of reached.at(-1)!) {
+    const firsts = [last];
+    for (let at = runs.length - 2; at >= 0; at--) {
+      firsts.unshift(reached[at]![lastAtOrBefore(reached[at]!, firsts[0]! - runs[at]!.length)]!);
+    }
+    const parts = runs.map((run, at) => index.locate(firsts[at]!, firsts[at]! + run.length - 1));
+    const { passage, span } = parts[0]!;
+    if (matchAt(AFTER_NEGATION, passage.text, span.start)) continue;
+    if (!runs.every((run, at) => run.every((word, offset) => index.isAt(word, firsts[at]! + offset)))) continue;
+    const gaps = parts
+      .slice(1)
+      .map((part, at) => textAt(passage.text, { start: parts[at]!.span.end, end: part.span.start }));
+    const skipped = gaps.filter((gap) => wordsOf(gap).length).map((gap) => gap.trim());
+    return { passage, span: { start: span.start, end: parts.at(-1)!.span.end }, skipped };
+  }
+  return null;
+}
+
+export function findWording(index: WordIndex, { words, runs, added }: Wording): Found | null {
+  const literal = words.length ? findRuns(index, [words]) : null;
+  if (literal) return { ...literal, added: [] };
+  const elided = runs.length > 1 || runs[0]?.length !== words.length || added.length ? findRuns(index, runs) : null;
+  return elided && { ...elided, added };
+}
