@@ -10,8 +10,8 @@ export interface CsvRow {
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 
-/** The rows that hold something. Throws an error with a `lines` property where quotes do not match. */
-export function readCsv(text: string, separator: string, lenient = false): CsvRow[] {
+/** The rows that hold something. Throws an error with `lines` and `records` where quotes do not match. */
+export function readCsv(text: string, separator: string, lenient = false, trimEnds = false): CsvRow[] {
   const rows: CsvRow[] = [];
   parse(text, {
     delimiter: separator,
@@ -20,6 +20,7 @@ export function readCsv(text: string, separator: string, lenient = false): CsvRo
     relax_column_count: true,
     relax_quotes: lenient,
     ltrim: true,
+    rtrim: trimEnds,
     on_record(cells: string[], { records, lines }) {
       if (cells.some((cell) => cell.trim())) rows.push({ cells, row: records, line: lines });
       return null;

@@ -17,6 +17,12 @@ test('one damaged byte does not change the encoding', () => {
   expect(decodeText(Buffer.concat([Buffer.from(TEXT), Buffer.of(0xff)]))).toBe(`${TEXT}\ufffd`);
 });
 
+test('replacement characters that were saved as UTF-8 stay UTF-8', () => {
+  const text = 'Caf\ufffd, cr\ufffdme br\ufffdl\ufffde, €5';
+  expect(decodeText(Buffer.from(text))).toBe(text);
+  expect(decodeText(Buffer.concat([Buffer.from(text), Buffer.of(0xff)]))).toBe(`${text}\ufffd`);
+});
+
 test('binary data is no text, but an empty file is', () => {
   expect(decodeText(Uint8Array.from({ length: 256 }, (_, byte) => byte))).toBeNull();
   expect(decodeText(new Uint8Array())).toBe('');

@@ -12,13 +12,23 @@ function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   return even > 0.6 && odd < 0.05 ? 'utf-16be' : null;
 }
 
+/** How often the bytes spell U+FFFD themselves, which is no sign of another encoding. */
+function writtenReplacements(bytes: Uint8Array): number {
+  let count = 0;
+  for (let at = bytes.indexOf(0xef); at >= 0; at = bytes.indexOf(0xef, at + 1)) {
+    if (bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd) count++;
+  }
+  return count;
+}
+
 function decode(bytes: Uint8Array): string {
   const order = utf16Order(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
   const text = new TextDecoder('utf-8').decode(bytes);
-  const broken = text.split('\ufffd').length - 1;
+  const written = writtenReplacements(bytes);
+  const broken = text.split('\ufffd').length - 1 - written;
   // UTF-8 with a few damaged bytes is still UTF-8: in Windows-1252 nearly every accent would come out broken.
-  if (!broken || broken < (text.match(/[^\0-\x7f\ufffd]/g)?.length ?? 0)) return text;
+  if (!broken || broken < written + (text.match(/[^\0-\x7f\ufffd]/g)?.length ?? 0)) return text;
   // Node 20 decodes Windows-1252 as Latin-1, losing € and the typographic quotes, unless it streams.
   return new TextDecoder('windows-1252').decode(bytes, { stream: true });
 }

@@ -1,0 +1,46 @@
+import { criterionSchema, type CriterionKind } from '../../contract/criteria';
+import { didYouMean, quote } from '../../text/wording';
+
+const FIELDS = ['message', 'name', 'workflow', 'privacy', 'max_recoveries'] as const;
+
+function kindsNeeding(fields: string): CriterionKind[] {
+  const required = (shape: (typeof criterionSchema.options)[number]['shape']) =>
+    Object.entries(shape).flatMap(([key, field]) => (field.safeParse(undefined).success ? [] : [key]));
+  return criterionSchema.options
+    .filter(({ shape }) => required(shape).join() === fields)
+    .map(({ shape }) => shape.kind.value);
+}
+
+/** Criteria that take no value: their cells say yes or no. */
+const SWITCHES = kindsNeeding('kind');
+const CRITERIA = [...kindsNeeding('kind,value'), ...SWITCHES];
+const COLUMNS = [...FIELDS, ...CRITERIA];
+
+export type Column = (typeof FIELDS)[number] | CriterionKind;
+
+export const isCriterion = (column: Column): column is CriterionKind => (CRITERIA as Column[]).includes(column);
+export const isSwitch = (column: Column): boolean => (SWITCHES as Column[]).includes(column);
+
+const letters = (heading: string) =>
+  heading
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}\p{Pd}_.]/gu, '');
+
+/** Spreadsheets and data frames number a heading that is repeated, as in `answer_contains2` or `answer_contains.1`. */
+export function columnOf(heading: string): Column | undefined {
+  const key = letters(heading);
+  const unnumbered = key.replace(/\(?\d{1,3}\)?$/, '');
+  return FIELDS.find((field) => letters(field) === key) ?? CRITERIA.find((kind) => letters(kind) === unnumbered);
+}
+
+export function whyUnknown(heading: string): string {
+  if (criterionSchema.options.some(({ shape }) => letters(shape.kind.value) === letters(heading))) {
+    return `${quote(heading)} needs more than a value, so write these tasks in YAML or JSON.`;
+  }
+  return `There is no column ${quote(heading)}.${didYouMean(heading, COLUMNS) || ` The columns are: ${COLUMNS.join(', ')}.`}`;
+}
+
+/** A, B … Z, AA, as a spreadsheet names them. */
+export const columnLetters = (index: number): string =>
+  (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
