@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import nextVitals from 'eslint-config-next/core-web-vitals';
 import nextTypescript from 'eslint-config-next/typescript';
 
@@ -16,13 +17,14 @@ const boundary = (files, rules, except = []) => ({
 const noNext = { regex: '^next(/|$)', message: 'In lib, only http imports Next.js.' };
 const noPrisma = { regex: '^@prisma/|/generated/', message: 'Only lib/store knows Prisma.' };
 const noNode = { regex: '^node:', message: 'This also runs in the browser.' };
-/** @param {string} allowed */
-const ofOursOnly = (allowed) => ({
-  regex: `^(\\.\\./|@/lib/)(?!(${allowed})/)`,
-  message: `Of our code, import only ${allowed}.`,
+const PARTS_OF_LIB = readdirSync(new URL('lib', import.meta.url)).map((name) => name.replace(/\..*/, ''));
+/** @param {string[]} allowed */
+const ofOursOnly = (...allowed) => ({
+  regex: `^((\\.\\./)+|@/lib/)(?!(${allowed.join('|')})(/|$))(${PARTS_OF_LIB.join('|')})(/|$)`,
+  message: `Of our code, import only ${allowed.join(', ')}.`,
 });
 const browserSafe = {
-  regex: '^@/lib/(?!(text|contract|verify|client|receipts/portable)/)',
+  regex: '^@/lib/(?!(text|contract|verify|client|task-files|receipts/portable)/)',
   message: 'This needs Node.',
   allowTypeImports: true,
 };
@@ -40,16 +42,9 @@ const config = [
     [noNext, noNode, { regex: '^(\\.\\./|@/)', message: 'lib/text imports nothing else of ours.' }],
   ),
   boundary(['lib/contract/**'], [noNext, noNode, ofOursOnly('text')]),
-  boundary(['lib/verify/**'], [noNext, noNode, ofOursOnly('text|contract')]),
-  boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text|contract|verify|receipts/portable')]),
-  boundary(
-    ['lib/receipts/portable/**'],
-    [
-      noNext,
-      noNode,
-      { regex: '^\\.\\./(?!\\.\\./(text|contract|verify)/)', message: 'This also runs in the browser.' },
-    ],
-  ),
+  boundary(['lib/{verify,task-files}/**'], [noNext, noNode, ofOursOnly('text', 'contract')]),
+  boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text', 'contract', 'verify', 'receipts/portable')]),
+  boundary(['lib/receipts/portable/**'], [noNext, noNode, ofOursOnly('text', 'contract', 'verify')]),
   boundary(['components/**'], [noNode, noPrisma, browserSafe]),
   boundary(
     ['components/{proof,verdict,markdown}/**'],

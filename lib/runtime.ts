@@ -9,8 +9,9 @@ import { createShares } from './receipts/shares';
 import { openSigningKey } from './receipts/signing-key';
 import { runTask } from './run/run-task';
 import { openSources } from './sources/sources';
-import { openSqlite } from './store/sqlite';
+import { openSqlite, peekSetting } from './store/sqlite';
 import { createStore, type Store } from './store/store';
+import { createSuites } from './suites/suites';
 import { ABANDONED } from './tasks/endings';
 import { endTask } from './tasks/task-log';
 import { createTasks } from './tasks/tasks';
@@ -46,6 +47,7 @@ async function assemble(settings: Settings, store: Store) {
 
   return {
     tasks,
+    suites: createSuites({ ...parts, queue }, tasks),
     receipts,
     sources,
     models: parts.models,
@@ -74,9 +76,14 @@ async function assemble(settings: Settings, store: Store) {
 
 export type Runtime = Awaited<ReturnType<typeof assemble>>;
 
-export async function openRuntime(settings: Settings): Promise<Runtime> {
-  const store = createStore(await openSqlite(settings.dataDir));
+/** With a `scratchDir` the database is made there, and of the data folder only the key, sources and models are used. */
+export async function openRuntime(settings: Settings, scratchDir?: string): Promise<Runtime> {
+  const store = createStore(await openSqlite(scratchDir ?? settings.dataDir));
   try {
+    for (const name of scratchDir ? (['keyid', 'models'] as const) : []) {
+      const value = peekSetting(settings.dataDir, name);
+      if (value) await store.settings.set(name, value);
+    }
     return await assemble(settings, store);
   } catch (error) {
     await store.close();

@@ -71,7 +71,9 @@ export async function install() {
     // A working SQLite driver may have taken minutes to compile, so keep it.
     const probe = "new (require('./node_modules/better-sqlite3'))(':memory:')";
     const isUsable = spawnSync(process.execPath, ['-e', probe], { cwd: ROOT }).status === 0;
-    run('npm', [...(isUsable ? ['install', '--no-save'] : ['ci']), '--include=dev', '--no-audit', '--no-fund']);
+    // Under `prepare`, the options of the npm that is packing or installing us are in the environment.
+    const options = ['--include=dev', '--global=false', '--dry-run=false', '--no-audit', '--no-fund'];
+    run('npm', [...(isUsable ? ['install', '--no-save'] : ['ci']), ...options]);
   });
   await unlessUpToDate('lib/store/generated/.proofrun-stamp', ['package-lock.json', 'prisma/schema.prisma'], () =>
     runTool('prisma/build/index.js', ['generate', '--no-hints']),

@@ -11,7 +11,7 @@ import { OfflineBanner } from './offline-banner';
 import { ThemeMenu } from './theme-menu';
 import { Wordmark } from './wordmark';
 
-const PAGES = { '/': 'New task', '/tasks': 'History', '/sources': 'Sources', '/models': 'Models' };
+const PAGES = { '/': 'New task', '/tasks': 'History', '/suites': 'Suites', '/sources': 'Sources', '/models': 'Models' };
 
 // The server is usually on this computer, so whether the browser is online says nothing about it.
 const newQueryClient = () =>

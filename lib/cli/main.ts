@@ -1,4 +1,4 @@
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { StartError } from '../config/start-error';
 import { VERSION } from '../version';
 import { EXIT, UsageError } from './exit';
@@ -20,6 +20,41 @@ program
   .addHelpText('after', examples('proofrun serve', 'PORT=8080 PROOFRUN_SOURCES_DIR=~/reports proofrun serve'))
   .action(async (options) => (await import('./serve')).serve(options));
 
+const numberIn = (least: number, most: number, isWhole: boolean) => (text: string) => {
+  const number = text.trim() ? Number(text) : NaN;
+  if (number >= least && number <= most && (!isWhole || Number.isInteger(number))) return number;
+  throw new InvalidArgumentError(`It must be a ${isWhole ? 'whole ' : ''}number from ${least} to ${most}.`);
+};
+
+program
+  .command('run')
+  .description('run a task or a suite from a file')
+  .argument('<file>', 'JSON, JSON Lines, YAML or CSV')
+  .option('--url <url>', 'run it on this server, with the token in PROOFRUN_TOKEN; otherwise it runs by itself')
+  .option('--model <name>', 'use this model instead of the file’s (repeatable)', (name, names: string[] = []) => [
+    ...names,
+    name,
+  ])
+  .option('--trials <n>', 'run each task this many times', numberIn(1, 100_000, true))
+  .option('--json', 'print the task, or the suite with its cases, and nothing else')
+  .option('--junit <file>', 'write JUnit XML')
+  .option('--reports <dir>', 'write a report for each run that was not verified')
+  .option('--min-pass-rate <rate>', 'succeed if each model’s pass^1 is at least this', numberIn(0, 1, false))
+  .option('--baseline <file>', 'succeed unless a case that always passed in this --json output never does now')
+  .addHelpText(
+    'after',
+    examples(
+      'proofrun run examples/suite.yaml',
+      'proofrun run suite.csv --model ollama/qwen3:8b --model ollama/llama3.1 --trials 4',
+      'proofrun run suite.yaml --json > baseline.json',
+      'proofrun run suite.yaml --baseline baseline.json --junit junit.xml --reports reports',
+    ) +
+      '\n\nExit codes: 0 everything verified, or the stated bar met; 1 otherwise; 2 bad usage or input, or no server.',
+  )
+  .action(async (file, options) => {
+    process.exitCode = await (await import('./run/run')).runFile(file, options);
+  });
+
 program
   .command('verify')
   .description('check a receipt or a report, offline')
@@ -33,11 +68,16 @@ program
     process.exitCode = await (await import('./verify')).verifyFile(file, options);
   });
 
+// A reader that has seen enough, such as `head`, is no error of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode ? EXIT.usage : EXIT.success);
   if (!(error instanceof StartError || error instanceof UsageError)) throw error;
   console.error(error.message);
-  process.exit(error instanceof UsageError ? EXIT.usage : EXIT.failure);
+  process.exit(error instanceof UsageError || program.args[0] === 'run' ? EXIT.usage : EXIT.failure);
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   messageCharacters: 200_000,
   criteria: 100,
   waitingTasks: 200_000,
+  suiteBytes: 32 * MIB,
+  suiteRuns: 100_000,
   callsPerTurn: 64,
   outputBytes: MIB,
   receiptBytes: 256 * MIB,

@@ -8,6 +8,16 @@ import { envelopeSchema, proofQuerySchema, publicKeySchema } from './receipt';
 import { submitQuerySchema, taskRequestSchema } from './request';
 import { loginSchema, newShareSchema, shareListSchema, shareRequestSchema } from './shares';
 import { pageQuerySchema, readOutputSchema, sourceFileSchema, sourceListSchema, uploadQuerySchema } from './sources';
+import {
+  casePageSchema,
+  caseQuerySchema,
+  comparisonQuerySchema,
+  comparisonSchema,
+  suitePageSchema,
+  suiteQuerySchema,
+  suiteRequestSchema,
+  suiteSchema,
+} from './suites';
 import { taskSchema } from './task';
 
 export interface RouteDescription {
@@ -100,6 +110,34 @@ export const ROUTES: Record<string, RouteDescription> = {
     responses: { 204: null },
   },
   'DELETE /api/session': { summary: 'Removes the cookie', public: true, responses: { 204: null } },
+
+  'POST /api/suites': {
+    summary: 'Runs every task on every model, so many times',
+    body: suiteRequestSchema,
+    responses: { 202: suiteSchema },
+  },
+  'GET /api/suites': {
+    summary: 'Lists suites, newest first',
+    query: suiteQuerySchema,
+    responses: { 200: suitePageSchema },
+  },
+  'GET /api/suites/{id}': { summary: 'A suite’s progress and results', responses: { 200: suiteSchema } },
+  'POST /api/suites/{id}/cancel': { summary: 'Stops the runs that have not ended', responses: { 200: suiteSchema } },
+  'GET /api/suites/{id}/cases': {
+    summary: 'Each task on each model',
+    query: caseQuerySchema,
+    responses: { 200: casePageSchema },
+  },
+  'GET /api/suites/{id}/comparison': {
+    summary: 'What changed since an earlier suite',
+    query: comparisonQuerySchema,
+    responses: { 200: comparisonSchema },
+  },
+  'GET /api/suites/{id}/export.csv': {
+    summary: 'The cases, for a spreadsheet',
+    produces: 'text/csv',
+    responses: { 200: z.string() },
+  },
 
   'GET /api/sources': { summary: 'Lists the source files', responses: { 200: sourceListSchema } },
   'GET /api/sources/{path}': {

@@ -19,6 +19,7 @@ export const readOutputSchema = z.object({
   sha256: z.string(),
   text: z.string(),
   range: z.object({ start: z.int(), end: z.int() }),
+  begins_line: z.boolean().describe('Otherwise the text may begin inside a word or a number.'),
   total: z.int(),
   places: z
     .array(

@@ -70,6 +70,7 @@ export const taskSpecSchema = z.object({
   setup: setupSchema,
   reply_to: z.string().nullable(),
   rerun_of: z.string().nullable(),
+  suite: z.object({ id: z.string(), case: z.int(), trial: z.int() }).nullable(),
 });
 export type TaskSpec = z.infer<typeof taskSpecSchema>;
 

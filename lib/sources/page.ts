@@ -38,6 +38,7 @@ export function readPage(source: Source, offset = 0, limit?: number): ReadOutput
     sha256,
     text: text.slice(start, end),
     range: { start, end },
+    begins_line: start === 0 || text[start - 1] === '\n',
     total: text.length,
     places: [placeAt(text, places, start), ...places.filter((place) => place.offset > start && place.offset < end)],
     pages_without_text: pagesWithoutText,

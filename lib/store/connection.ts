@@ -8,7 +8,7 @@ export interface Connection {
   writer: Writer;
 }
 
-export const connectionTo = ({ reader, writer }: Database): Connection => ({
-  read: (query) => query(reader).catch((error) => Promise.reject(asRefusal(error))),
-  writer: new Writer(writer),
+export const connectionTo = (database: Database): Connection => ({
+  read: (query) => query(database.reader).catch((error) => Promise.reject(asRefusal(error))),
+  writer: new Writer(database),
 });

@@ -3,9 +3,19 @@ import type { Prisma, PrismaClient } from './generated/sqlite/client';
 export type Client = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
+export type QueuedTask = { id: string; priority: number };
+
 /** An open, migrated database. Reads have a connection of their own, so they never see what is not committed. */
 export interface Database {
   reader: Client;
   writer: Client;
+  /** Hands new tasks to the queue, in the transaction that stores them. */
+  enqueue?(transaction: Transaction, tasks: QueuedTask[]): Promise<unknown>;
   close(): Promise<void>;
+}
+
+/** One open transaction. */
+export interface Session {
+  transaction: Transaction;
+  enqueue(tasks: QueuedTask[]): Promise<unknown>;
 }

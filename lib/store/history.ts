@@ -54,13 +54,22 @@ export const historyStore = ({ read }: Connection) => ({
     return (row?.status as Status | undefined) ?? null;
   },
 
-  /** Oldest first. */
+  /** In the order in which they are to run. */
   async idsWith(status: Status, most?: number): Promise<string[]> {
     const rows = await read(({ task }) =>
-      task.findMany({ where: { status }, orderBy: { id: 'asc' }, take: most, select: { id: true } }),
+      task.findMany({
+        where: { status },
+        orderBy: [{ priority: 'asc' }, { id: 'asc' }],
+        take: most,
+        select: { id: true },
+      }),
     );
     return rows.map(({ id }) => id);
   },
 
-  countWaiting: (): Promise<number> => read(({ task }) => task.count({ where: { status: 'queued' } })),
+  countWaiting: (): Promise<number> =>
+    read(async ({ task, suite }) => {
+      const suites = await suite.aggregate({ where: { unreleased: { gt: 0 } }, _sum: { unreleased: true } });
+      return (await task.count({ where: { status: 'queued' } })) + (suites._sum.unreleased ?? 0);
+    }),
 });

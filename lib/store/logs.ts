@@ -1,34 +1,35 @@
 // Each task's log: events are only ever added, and the task's columns change in the same transaction.
 import type { TaskEvent } from '../contract/events';
-import { ENDED_STATUSES, type Status, type Task } from '../contract/task';
+import { ENDED_STATUSES, hasEnded, type Status, type Task } from '../contract/task';
+import type { Change } from './changes';
 import type { Connection } from './connection';
 import type { EventRow } from './event-rows';
-import { newTaskRow, statusColumns } from './task-rows';
-import type { Change } from './writer';
+import { newTask, type Admitted } from './new-task';
+import { endedColumns } from './task-rows';
 
 export interface Idempotency {
   idempotencyKey: string;
   requestDigest: string;
 }
 
-const CHANGES_STATUS: string[] = ['plan.recorded', 'task.finished'] satisfies TaskEvent['type'][];
-
-const rowsOf = (taskId: string, rows: EventRow[]): Change => ({
-  events: rows.map(({ seq, type, data }) => ({ taskId, seq, type, data })),
-  evidence: rows.flatMap(({ seq, outcome }) => (outcome ? [{ taskId, seq, outcome }] : [])),
-});
-
 export const logStore = ({ read, writer }: Connection) => ({
-  create: (task: Task, rows: EventRow[], idempotency?: Idempotency): Promise<void> =>
-    writer.commit({ ...rowsOf(task.id, rows), newTask: { ...newTaskRow(task), ...idempotency } }),
+  async create(admitted: Admitted, idempotency?: Idempotency): Promise<Task> {
+    const { task, change } = newTask(admitted);
+    await writer.commit({ ...change, newTask: { ...change.newTask!, ...idempotency } });
+    return task;
+  },
 
   /** `task` is the state after `rows`. Refuses with `conflict` if another writer took one of their places. */
   append(task: Task, rows: EventRow[], seal?: string): Promise<void> {
-    const changesStatus = rows.some(({ type }) => CHANGES_STATUS.includes(type));
-    return writer.commit({
-      ...rowsOf(task.id, rows),
-      ...(changesStatus && { update: { id: task.id, data: { ...statusColumns(task), seal } } }),
-    });
+    const { id: taskId, suite, model, status } = task;
+    const change: Change = {
+      events: rows.map(({ seq, type, data }) => ({ taskId, seq, type, data })),
+      evidence: rows.flatMap(({ seq, outcome }) => (outcome ? [{ taskId, seq, outcome }] : [])),
+    };
+    if (!hasEnded(status))
+      return writer.commit(rows[0]?.type === 'plan.recorded' ? { ...change, started: taskId } : change);
+    const runEnding = suite ? { suiteId: suite.id, case: suite.case, model, status } : undefined;
+    return writer.commit({ ...change, ended: { id: taskId, columns: { ...endedColumns(task), seal } } }, runEnding);
   },
 
   read: (taskId: string, afterSeq = 0): Promise<EventRow[]> =>

@@ -67,3 +67,18 @@ export async function openSqlite(folder: string): Promise<Database> {
     },
   };
 }
+
+/** Reads one setting without taking the folder, which a server may be using. Null when there is none to read. */
+export function peekSetting(folder: string, name: string): string | null {
+  let database: Sqlite.Database | undefined;
+  try {
+    database = new Sqlite(join(folder, DATABASE_FILE), { readonly: true });
+    return (
+      (database.prepare('SELECT value FROM Setting WHERE name = ?').pluck().get(name) as string | undefined) ?? null
+    );
+  } catch {
+    return null;
+  } finally {
+    database?.close();
+  }
+}

@@ -4,7 +4,6 @@ import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { requirementsSchema } from '../contract/request';
 import { packagePath } from '../package-root';
-import { newTask } from '../tasks/submit';
 import { tempFolder, writeFiles } from '../testing/product';
 import { DATABASE_FILE, openSqlite } from './sqlite';
 import { createStore } from './store';
@@ -16,15 +15,12 @@ async function open(folder = tempFolder()) {
   return { ...store, database };
 }
 
-async function withTask({ logs }: Awaited<ReturnType<typeof open>>) {
-  const { task, rows } = newTask({
+const withTask = ({ logs }: Awaited<ReturnType<typeof open>>) =>
+  logs.create({
     name: null, message: 'Hello', requirements: requirementsSchema.parse({}), model: 'builtin/rules',
-    instructions: null, model_options: {}, reply_to: null, rerun_of: null,
+    instructions: null, model_options: {}, tools: [], setup: [], reply_to: null, rerun_of: null,
     limits: { max_iterations: 1, timeout_seconds: 1, max_tokens: 1 },
   }); // prettier-ignore
-  await logs.create(task, rows);
-  return task;
-}
 
 const row = (seq: number, type = 'tool.finished') => ({ seq, type, data: '{}', outcome: '{}' });
 

@@ -4,6 +4,7 @@ import { historyStore } from './history';
 import { logStore } from './logs';
 import { settingStore } from './settings';
 import { shareStore } from './shares';
+import { suiteStore } from './suites';
 
 export function createStore(database: Database) {
   const connection = connectionTo(database);
@@ -11,6 +12,7 @@ export function createStore(database: Database) {
     logs: logStore(connection),
     history: historyStore(connection),
     shares: shareStore(connection),
+    suites: suiteStore(connection),
     settings: settingStore(connection),
     async close(): Promise<void> {
       await connection.writer.idle();

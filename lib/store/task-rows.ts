@@ -1,7 +1,7 @@
 // The columns that lists and the queue query, derived from the task.
 import type { TaskSummary } from '../contract/history';
 import { reasonOf } from '../contract/reduce';
-import { hasEnded, type Status, type Task } from '../contract/task';
+import type { Status, Task } from '../contract/task';
 import { unmapped } from '../text/mapped-text';
 import { plainText } from '../text/phrases';
 import { head } from '../text/wording';
@@ -22,6 +22,9 @@ export const newTaskRow = (task: Task): Prisma.TaskCreateManyInput => ({
   id: task.id,
   status: task.status,
   model: task.model,
+  priority: task.suite ? 1 : 0,
+  suiteId: task.suite?.id,
+  suiteCase: task.suite?.case,
   replyTo: task.reply_to,
   rerunOf: task.rerun_of,
   createdAt: task.created_at,
@@ -29,10 +32,12 @@ export const newTaskRow = (task: Task): Prisma.TaskCreateManyInput => ({
   searchText: searchTextOf(task),
 });
 
-export function statusColumns(task: Task): Prisma.TaskUpdateManyMutationInput {
-  if (!hasEnded(task.status)) return { status: task.status };
-  return { status: task.status, reason: reasonOf(task), finishedAt: task.finished_at, searchText: searchTextOf(task) };
-}
+export const endedColumns = (task: Task): Prisma.TaskUpdateManyMutationInput => ({
+  status: task.status,
+  reason: reasonOf(task),
+  finishedAt: task.finished_at,
+  searchText: searchTextOf(task),
+});
 
 export const SUMMARY_COLUMNS = {
   id: true, heading: true, model: true, status: true, reason: true,

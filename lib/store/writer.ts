@@ -1,50 +1,35 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Client, Transaction } from './database';
+import { applyChanges, type Change } from './changes';
+import type { Database, Session, Transaction } from './database';
 import { asRefusal } from './failures';
-import type { Prisma } from './generated/sqlite/client';
+import { settleRuns, type RunEnding } from './suite-runs';
 
-/** Rows that are committed together or not at all. */
-export interface Change {
-  newTask?: Prisma.TaskCreateManyInput;
-  events: Prisma.EventCreateManyInput[];
-  evidence: Prisma.EvidenceCreateManyInput[];
-  update?: { id: string; data: Prisma.TaskUpdateManyMutationInput };
-}
+type Work<T> = (transaction: Transaction, session: Session) => Promise<T>;
 
 interface Pending {
   change: Change;
+  runEnding?: RunEnding;
   resolve(): void;
   reject(error: unknown): void;
 }
 
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 120_000 };
 
-export async function applyChanges(transaction: Transaction, changes: Change[]): Promise<void> {
-  const tasks = changes.flatMap(({ newTask }) => newTask ?? []);
-  const evidence = changes.flatMap((change) => change.evidence);
-  if (tasks.length) await transaction.task.createMany({ data: tasks });
-  await transaction.event.createMany({ data: changes.flatMap(({ events }) => events) });
-  if (evidence.length) await transaction.evidence.createMany({ data: evidence });
-  for (const { update } of changes) {
-    if (update) await transaction.task.updateMany({ where: { id: update.id }, data: update.data });
-  }
-}
-
 /** Every write goes through here, one transaction at a time. Changes that wait together share one, and one sync to disk. */
 export class Writer {
   private last: Promise<unknown> = Promise.resolve();
   private waiting: Pending[] = [];
 
-  constructor(private readonly client: Client) {}
+  constructor(private readonly database: Database) {}
 
-  commit(change: Change): Promise<void> {
+  commit(change: Change, runEnding?: RunEnding): Promise<void> {
     return new Promise((resolve, reject) => {
-      if (this.waiting.push({ change, resolve, reject }) === 1)
+      if (this.waiting.push({ change, runEnding, resolve, reject }) === 1)
         void this.inTurn(() => this.flush(this.waiting.splice(0)));
     });
   }
 
-  transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+  transaction<T>(work: Work<T>): Promise<T> {
     return this.inTurn(() => this.run(work));
   }
 
@@ -59,18 +44,25 @@ export class Writer {
     return result;
   }
 
-  private run<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    return this.client.$transaction(work, TRANSACTION_LIMITS).catch((error) => Promise.reject(asRefusal(error)));
+  private run<T>(work: Work<T>): Promise<T> {
+    const { writer, enqueue } = this.database;
+    const inSession = (transaction: Transaction) =>
+      work(transaction, { transaction, enqueue: async (tasks) => enqueue?.(transaction, tasks) });
+    return writer.$transaction(inSession, TRANSACTION_LIMITS).catch((error) => Promise.reject(asRefusal(error)));
   }
 
   private async flush(batch: Pending[]): Promise<void> {
     try {
-      await this.run((transaction) =>
-        applyChanges(
-          transaction,
+      await this.run(async (_, session) => {
+        await applyChanges(
+          session,
           batch.map(({ change }) => change),
-        ),
-      );
+        );
+        await settleRuns(
+          session,
+          batch.flatMap(({ runEnding }) => runEnding ?? []),
+        );
+      });
       for (const { resolve } of batch) resolve();
     } catch (error) {
       // One change's conflict must not fail the others, so each gets a transaction of its own.

@@ -1,8 +1,9 @@
 // What the schema cannot know: whether a well-formed request could ever run, and pass, here.
 import { refuseIssues, type Issue } from '../contract/errors';
 import type { Budget, TaskRequest } from '../contract/request';
-import { hasEnded, type TaskSpec } from '../contract/task';
+import { hasEnded } from '../contract/task';
 import type { Models } from '../models/models';
+import type { Admitted } from '../store/new-task';
 import type { Store } from '../store/store';
 import { grouped } from '../text/wording';
 import type { Threads } from '../threads/threads';
@@ -17,8 +18,6 @@ export interface AdmissionParts {
   threads: Threads;
   limits: Budget;
 }
-
-export type Admitted = Omit<TaskSpec, 'id'>;
 
 function budgetIssues(asked: Partial<Budget>, allowed: Budget): Issue[] {
   return (Object.keys(allowed) as (keyof Budget)[])
@@ -45,6 +44,7 @@ async function referenceIssues(store: Store, request: TaskRequest): Promise<Issu
 export async function admit(
   { store, models, toolbox, threads, limits }: AdmissionParts,
   request: TaskRequest,
+  checkTools = toolbox.nameChecker(),
 ): Promise<Admitted> {
   const earlier = request.reply_to ? await readExchange(store, request.reply_to) : null;
   const keptLocal = earlier?.spec.requirements.privacy === 'local_only';
@@ -72,7 +72,7 @@ export async function admit(
   const isLocalOnly = spec.requirements.privacy === 'local_only';
   const leaks = isLocalOnly ? [...(await models.privacyIssues(spec.model)), ...toolbox.privacyIssues(spec)] : [];
   // A server that the task may not use is not even asked for its tools.
-  if (!leaks.length) issues.push(...(await toolbox.nameIssues(spec)));
+  if (!leaks.length) issues.push(...(await checkTools(spec)));
   if (issues.length) throw refuseIssues(issues);
   if (leaks.length) throw refuseIssues(leaks, 'privacy_violation');
   return spec;

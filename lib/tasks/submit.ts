@@ -1,31 +1,18 @@
 import { createHash } from 'node:crypto';
-import { v7 as timeOrderedId } from 'uuid';
 import { isRefusal, Refusal } from '../contract/errors';
-import type { TaskEvent } from '../contract/events';
 import { LIMITS } from '../contract/limits';
 import { reduceTask } from '../contract/reduce';
 import type { TaskRequest } from '../contract/request';
 import type { Task } from '../contract/task';
 import type { Queue } from '../queue/queue';
-import { toEvent, toRow } from '../store/event-rows';
+import { toEvent } from '../store/event-rows';
 import type { Idempotency } from '../store/logs';
 import type { Store } from '../store/store';
 import { canonicalJson } from '../text/json';
 import { grouped } from '../text/wording';
-import { admit, type AdmissionParts, type Admitted } from './admit';
+import { admit, type AdmissionParts } from './admit';
 
 const digest = (text: string) => createHash('sha256').update(text).digest('hex');
-
-/** A new task and the first row of its log. */
-export function newTask(admitted: Admitted) {
-  const event: TaskEvent = {
-    seq: 1,
-    type: 'task.created',
-    at: new Date().toISOString(),
-    task: { id: timeOrderedId(), ...admitted },
-  };
-  return { task: reduceTask([event]), rows: [toRow(event)] };
-}
 
 async function firstWithKey(store: Store, { idempotencyKey, requestDigest }: Idempotency): Promise<Task | null> {
   const first = await store.logs.findByIdempotencyKey(idempotencyKey);
@@ -55,15 +42,15 @@ export async function submitTask(
   const repeated = idempotency && (await firstWithKey(store, idempotency));
   if (repeated) return repeated;
 
-  const { task, rows } = newTask(await admit(parts, request));
+  const admitted = await admit(parts, request);
   await refuseIfQueueFull(store, 1);
   try {
-    await store.logs.create(task, rows, idempotency);
+    const task = await store.logs.create(admitted, idempotency);
+    queue.wake();
+    return task;
   } catch (error) {
     const winner = idempotency && isRefusal(error, 'conflict') && (await firstWithKey(store, idempotency));
     if (winner) return winner;
     throw error;
   }
-  queue.wake();
-  return task;
 }

@@ -23,7 +23,7 @@ export function noSuchTask(): never {
 export const taskId = (id: string): string => idSchema.safeParse(id).data ?? noSuchTask();
 
 export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue }) {
-  const { store, bus } = parts;
+  const { store, bus, queue } = parts;
   const statusOf = async (id: string) => (await store.history.statusOf(taskId(id))) ?? noSuchTask();
 
   async function get(id: string): Promise<Task> {
@@ -67,7 +67,9 @@ export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue })
 
     async cancel(id: string): Promise<Task> {
       bus.publish(taskId(id), { type: 'cancel' });
-      return (await endTask(parts, id, CANCELLED)) ?? noSuchTask();
+      const task = (await endTask(parts, id, CANCELLED)) ?? noSuchTask();
+      if (task.suite) queue.wake(); // its ending may have made room for the suite's next run
+      return task;
     },
 
     async delete(id: string): Promise<void> {

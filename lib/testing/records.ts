@@ -44,7 +44,14 @@ export function calculated(expression: string): Call {
 export function read(path: string, content = 'Some text.', more: Partial<ReadOutput> = {}): Call {
   const { range = { start: 0, end: content.length } } = more;
   const places = [{ offset: range.start, line: content.slice(0, range.start).split('\n').length }];
-  const page = { text: textAt(content, range), range, total: content.length, places, pages_without_text: [] };
+  const page = {
+    text: textAt(content, range),
+    range,
+    begins_line: !range.start || content[range.start - 1] === '\n',
+    total: content.length,
+    places,
+    pages_without_text: [],
+  };
   return called('read_source', { path }, { path, sha256: '0'.repeat(64), ...page, ...more });
 }
 

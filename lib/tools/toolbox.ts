@@ -2,13 +2,13 @@ import { abortable } from '../abortable';
 import type { Config } from '../config/schema';
 import type { Issue } from '../contract/errors';
 import { BUILTIN_TOOLS, isBuiltinTool } from '../contract/evidence';
-import { offers, splitToolName } from '../contract/mcp';
+import { offers, splitToolName, type ServerStatus } from '../contract/mcp';
 import { describeLeak } from '../models/locality';
 import type { Sources } from '../sources/sources';
 import { halt } from '../tasks/endings';
 import { didYouMean, quote } from '../text/wording';
 import { calculator } from './calculator/calculator';
-import { Unavailable } from './mcp/server';
+import { Unavailable, type McpServer } from './mcp/server';
 import { createServers, localityOf, statusOf, toolsOf } from './mcp/servers';
 import { mentionsIn, type Mention, type ToolSpec } from './mentions';
 import { sourceTools } from './source-tools';
@@ -52,17 +52,21 @@ export function createToolbox(sources: Sources, configs: Config['mcpServers']) {
   return {
     privacyIssues,
 
-    /** The names that are wrong. A server that cannot be asked just now gets the benefit of the doubt. */
-    async nameIssues(spec: ToolSpec): Promise<Issue[]> {
-      const mentions = mentionsIn(spec).filter(({ name }) => !isBuiltinTool(name));
-      const statuses = await Promise.all(serversOf(mentions).map(statusOf));
-      return mentions.flatMap((mention) => {
-        const { path, name } = mention;
-        const status = statuses.find((one) => one.name === splitToolName(name)?.server);
-        if (!status) return [{ path, message: unknownName(name) }];
-        const names = status.tools.map((tool) => tool.name);
-        return status.state !== 'ready' || exists(mention, names) ? [] : [{ path, message: noSuchTool(name, names) }];
-      });
+    /** Finds the names that are wrong, asking each server once. One that cannot be asked gets the benefit of the doubt. */
+    nameChecker() {
+      const asked = new Map<McpServer, Promise<ServerStatus>>();
+      const ask = (server: McpServer) => asked.get(server) ?? asked.set(server, statusOf(server)).get(server)!;
+      return async (spec: ToolSpec): Promise<Issue[]> => {
+        const mentions = mentionsIn(spec).filter(({ name }) => !isBuiltinTool(name));
+        const statuses = await Promise.all(serversOf(mentions).map(ask));
+        return mentions.flatMap((mention) => {
+          const { path, name } = mention;
+          const status = statuses.find((one) => one.name === splitToolName(name)?.server);
+          if (!status) return [{ path, message: unknownName(name) }];
+          const names = status.tools.map((tool) => tool.name);
+          return status.state !== 'ready' || exists(mention, names) ? [] : [{ path, message: noSuchTool(name, names) }];
+        });
+      };
     },
 
     /** Starts the servers that a task names. Throws a Halt if one cannot be used. */

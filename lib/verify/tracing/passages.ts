@@ -47,7 +47,7 @@ const CUT_TAIL = new RegExp(
 /** `reads` are in order, and each adjoins or overlaps those before it and adds to them. */
 function stretchOf(reads: Evidence[]): Passage {
   const outputs = reads.map(outputOf);
-  const { path, range, total } = outputs[0]!;
+  const { path, range, total, begins_line } = outputs[0]!;
   const text = outputs
     .map((output, index) => output.text.slice(index && outputs[index - 1]!.range.end - output.range.start))
     .join('');
@@ -58,7 +58,7 @@ function stretchOf(reads: Evidence[]): Passage {
     source: path,
     text,
     whole: {
-      start: range.start > 0 ? CUT_HEAD.exec(text.slice(0, EDGE))![0].length : 0,
+      start: begins_line ? 0 : CUT_HEAD.exec(text.slice(0, EDGE))![0].length,
       end: text.length - (outputs.at(-1)!.range.end < total ? CUT_TAIL.exec(text.slice(-EDGE))![0].length : 0),
     },
     locate(offset) {
@@ -101,5 +101,7 @@ export const toolCalls = ({ evidence }: Examined): Evidence[] =>
   evidence.filter((call) => succeeded(call) && call.origin === 'executor' && !isBuiltinTool(call.tool));
 
 /** JSON is laid out with one value on each line, which makes the line a fitting excerpt. */
-export const toolPassage = (call: Evidence): Passage =>
-  entire('tool', typeof call.output === 'string' ? call.output : JSON.stringify(call.output, null, 1), call);
+export function toolPassage(call: Evidence): Passage {
+  const output = typeof call.output === 'string' ? call.output : JSON.stringify(call.output, null, 1);
+  return entire('tool', call.text ? `${output}\n${call.text}` : output, call);
+}

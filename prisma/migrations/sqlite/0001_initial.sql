@@ -4,6 +4,9 @@ CREATE TABLE "Task" (
     "status" TEXT NOT NULL,
     "reason" TEXT,
     "model" TEXT NOT NULL,
+    "priority" INTEGER NOT NULL,
+    "suiteId" TEXT,
+    "suiteCase" INTEGER,
     "replyTo" TEXT,
     "rerunOf" TEXT,
     "idempotencyKey" TEXT,
@@ -53,11 +56,51 @@ CREATE TABLE "Setting" (
     "value" TEXT NOT NULL
 );
 
+-- CreateTable
+CREATE TABLE "Suite" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "shape" TEXT NOT NULL,
+    "ledger" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "unreleased" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL,
+    "finishedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "SuiteTask" (
+    "suiteId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "hasCriteria" BOOLEAN NOT NULL,
+    "spec" TEXT NOT NULL,
+
+    PRIMARY KEY ("suiteId", "position"),
+    CONSTRAINT "SuiteTask_suiteId_fkey" FOREIGN KEY ("suiteId") REFERENCES "Suite" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SuiteCase" (
+    "suiteId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "verified" INTEGER NOT NULL,
+
+    PRIMARY KEY ("suiteId", "position"),
+    CONSTRAINT "SuiteCase_suiteId_fkey" FOREIGN KEY ("suiteId") REFERENCES "Suite" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Task_idempotencyKey_key" ON "Task"("idempotencyKey");
 
 -- CreateIndex
 CREATE INDEX "Task_status_id_idx" ON "Task"("status", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_status_priority_id_idx" ON "Task"("status", "priority", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_suiteId_suiteCase_id_idx" ON "Task"("suiteId", "suiteCase", "id");
 
 -- CreateIndex
 CREATE INDEX "Task_model_id_idx" ON "Task"("model", "id");
@@ -76,3 +119,6 @@ CREATE UNIQUE INDEX "Share_tokenHash_key" ON "Share"("tokenHash");
 
 -- CreateIndex
 CREATE INDEX "Share_taskId_idx" ON "Share"("taskId");
+
+-- CreateIndex
+CREATE INDEX "Suite_unreleased_idx" ON "Suite"("unreleased");

@@ -1,0 +1,18 @@
+import type { TaskRequest } from '../../contract/request';
+import type { CasePage, Suite, SuiteRequest } from '../../contract/suites';
+import type { Task } from '../../contract/task';
+
+/** Where `proofrun run` runs things: a server, or a runtime of its own. Both refuse with a Refusal. */
+export interface Backend {
+  submitTask(request: TaskRequest): Promise<Task>;
+  task(id: string): Promise<Task>;
+  cancelTask(id: string): Promise<unknown>;
+  report(id: string): Promise<string>;
+  submitSuite(request: SuiteRequest): Promise<Suite>;
+  suite(id: string): Promise<Suite>;
+  cases(id: string, cursor: number): Promise<CasePage>;
+  cancelSuite(id: string): Promise<unknown>;
+  /** The address of a task's page, if it has one. */
+  pageOf?(id: string): string;
+  close(): Promise<void>;
+}

@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { reasonOf } from '../../contract/reduce';
+import type { TaskRequest } from '../../contract/request';
+import type { Case, SuiteRequest, SuiteResult } from '../../contract/suites';
+import { hasEnded, type Task } from '../../contract/task';
+import { allCases } from '../../suites/all-cases';
+import type { Backend } from './backend';
+import type { Progress } from './progress';
+
+/** A task or a suite that has ended, in one shape. */
+export interface Results {
+  name: string;
+  results: SuiteResult[];
+  cases: Case[];
+  /** What `--json` prints. */
+  json: object;
+}
+
+interface Controls {
+  backend: Backend;
+  progress: Progress;
+  interrupted: AbortSignal;
+}
+
+/** Asks often at first, so that a quick run ends quickly. An interrupt cancels, and then waits for the end as usual. */
+async function until<T>(
+  ask: () => Promise<T>,
+  isOver: (value: T) => boolean,
+  cancel: () => Promise<unknown>,
+  interrupted: AbortSignal,
+): Promise<T> {
+  for (let pause = 5, isCancelled = false; ; pause = Math.min(pause * 1.3, 250)) {
+    if (interrupted.aborted && !isCancelled) isCancelled = await cancel().then(() => true);
+    const value = await ask();
+    if (isOver(value)) return value;
+    await sleep(pause);
+  }
+}
+
+function resultsOfTask(task: Task): Results {
+  const { id, model, status } = task;
+  const name = task.name ?? task.message;
+  const [verified, has_criteria] = [Number(status === 'verified'), task.requirements.criteria.length > 0];
+  return {
+    name,
+    results: [{ model, total: 1, counts: { [status]: 1 }, pass_hat_k: has_criteria ? { 1: verified } : {} }],
+    cases: [
+      {
+        task: 0,
+        name,
+        model,
+        has_criteria,
+        trials: 1,
+        verified,
+        task_ids: [id],
+        runs: [{ id, status, reason: reasonOf(task) }],
+      },
+    ],
+    json: task,
+  };
+}
+
+export async function executeTask(
+  request: TaskRequest,
+  { backend, progress, interrupted }: Controls,
+): Promise<Results> {
+  const { id } = await backend.submitTask(request);
+  progress.show(0, 1);
+  return resultsOfTask(
+    await until(
+      () => backend.task(id),
+      ({ status }) => hasEnded(status),
+      () => backend.cancelTask(id),
+      interrupted,
+    ),
+  );
+}
+
+export async function executeSuite(
+  request: SuiteRequest,
+  { backend, progress, interrupted }: Controls,
+): Promise<Results> {
+  const { id } = await backend.submitSuite(request);
+  const ask = async () => {
+    const now = await backend.suite(id);
+    progress.show(now.finished, now.total);
+    return now;
+  };
+  const suite = await until(
+    ask,
+    ({ status }) => status !== 'running',
+    () => backend.cancelSuite(id),
+    interrupted,
+  );
+  const cases = await allCases((cursor) => backend.cases(id, cursor));
+  return { name: suite.name, results: suite.results, cases, json: { ...suite, cases } };
+}

@@ -1,0 +1,28 @@
+import { grouped } from '../../text/wording';
+
+export interface Progress {
+  show(finished: number, total: number): void;
+  clear(): void;
+}
+
+const BAR_WIDTH = 30;
+const PLAIN_LINE_MS = 10_000;
+
+export const NO_PROGRESS: Progress = { show() {}, clear() {} };
+
+/** A bar on a terminal; elsewhere a plain line now and then, so that a CI log shows life. */
+export function progressOn(stream: NodeJS.WriteStream): Progress {
+  let lastLineAt = Date.now();
+  return {
+    show(finished, total) {
+      const count = `${grouped(finished)} of ${grouped(total)} ended`;
+      const filled = Math.floor((BAR_WIDTH * finished) / total);
+      if (stream.isTTY) stream.write(`\r\x1b[K${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${count}`);
+      else if (Date.now() - lastLineAt >= PLAIN_LINE_MS) {
+        lastLineAt = Date.now();
+        stream.write(`${count}\n`);
+      }
+    },
+    clear: () => void (stream.isTTY && stream.write('\r\x1b[K')),
+  };
+}

@@ -1,0 +1,116 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { tempFolder, writeFiles } from '../../testing/product';
+import { hang, startScriptedModel } from '../../testing/scripted-model';
+import { cleanEnv, COMMAND, Server } from '../../testing/server';
+
+const task = (value: string, name?: string) => ({
+  name,
+  message: 'Calculate 192*3',
+  requirements: { criteria: [{ kind: 'calculation_matches', value }] },
+});
+const suite = (...values: string[]) => ({
+  name: 'Sums',
+  tasks: values.map((value, index) => task(value, `case-${index}`)),
+});
+
+function workIn(files: Record<string, object>, cwd = tempFolder()) {
+  const write = (more: typeof files) =>
+    writeFiles(cwd, Object.fromEntries(Object.entries(more).map(([name, value]) => [name, JSON.stringify(value)])));
+  write(files);
+  function proofrun(args: string, env = {}) {
+    let child!: ReturnType<typeof execFile>;
+    const done = new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {
+      const options = { cwd, env: { ...cleanEnv(), ...env } as NodeJS.ProcessEnv };
+      child = execFile(process.execPath, [COMMAND, ...args.split(' ')], options, (error, stdout, stderr) =>
+        resolve({ code: error?.code ?? 0, stdout, stderr }),
+      );
+    });
+    return Object.assign(done, { child });
+  }
+  return { cwd, write, proofrun };
+}
+
+test('a task runs with no server, and leaves no database', async () => {
+  const { proofrun, cwd } = workIn({ 'a.json': task('576') });
+  const { code, stdout, stderr } = await proofrun('run a.json --json');
+  expect([code, JSON.parse(stdout).status, stderr]).toEqual([0, 'verified', '']);
+  expect(readdirSync(join(cwd, '.proofrun')).sort()).toEqual(['signing-key.pem', 'sources']);
+});
+
+test('failures are explained in plain lines, as JUnit and as reports', async () => {
+  const tasks = [task('576'), task('577', 'odd <&> \u001b[31m\ud800'), { message: 'Hello' }];
+  const { proofrun, cwd } = workIn({ 'a.json': { tasks } });
+  const { code, stdout } = await proofrun('run a.json --junit out/junit.xml --reports out/reports');
+  expect(code).toBe(1);
+  expect(stdout).toMatch(
+    /builtin\/rules +1 +1 +1 +0\.500[^]*The calculator gave 576, never 577[^]*Nothing was checked[^]*Failed: 1 of 3 runs verified/,
+  );
+  expect(stdout).not.toContain('\u001b');
+  const junit = readFileSync(join(cwd, 'out/junit.xml'), 'utf8');
+  expect(junit).toContain('tests="3" failures="2" errors="0"');
+  expect(junit).toContain('name="odd &#60;&#38;&#62; \ufffd[31m\ufffd"');
+  expect(readdirSync(join(cwd, 'out/reports'))).toHaveLength(2);
+});
+
+test('a stated bar replaces "all verified", and cannot be met by comparing nothing', async () => {
+  const { proofrun, write } = workIn({ 'a.json': suite('576', '1') });
+  write({
+    'base.json': JSON.parse((await proofrun('run a.json --trials 2 --json')).stdout),
+    'b.json': suite('1', '576'),
+    'c.json': { tasks: [task('1', 'other')] },
+  });
+  const codeOf = async (args: string) => (await proofrun(`run ${args}`)).code;
+  expect(await codeOf('a.json --baseline base.json --min-pass-rate 0.5')).toBe(0);
+  expect(await codeOf('a.json --baseline base.json --min-pass-rate 0.51')).toBe(1);
+  expect(await codeOf('c.json --baseline base.json')).toBe(1);
+  expect(await proofrun('run b.json --baseline base.json')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/regressed: case-0.*\nfixed: case-1/),
+  });
+});
+
+test.each([
+  ['missing.json', 'does not exist'],
+  ['a.json --trials 0', 'whole number'],
+  ['a.json --min-pass-rate 80', 'from 0 to 1'],
+  ['a.json --model nowhere/x', '--model: No provider'],
+  ['a.json --baseline a.json', 'no baseline'],
+  ['a.json --junit a.json/junit.xml', 'cannot be written'],
+  ['empty.json', 'task'],
+])('run %s exits 2', async (args, message) => {
+  const { proofrun } = workIn({ 'a.json': task('576'), 'empty.json': { tasks: [] } });
+  expect(await proofrun(`run ${args}`)).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test('it runs on a server with the token, and beside one on its data folder', async () => {
+  const env = { PROOFRUN_TOKEN: 'a-token-for-the-test' };
+  const server = await new Server({}, env).start();
+  onTestFinished(() => server.dispose());
+  const { proofrun } = workIn({ 'a.json': suite('576') }, server.dir);
+  const remote = `run a.json --url ${server.url}`;
+  expect(await proofrun(remote)).toMatchObject({ code: 2, stderr: expect.stringContaining('PROOFRUN_TOKEN') });
+  expect([(await proofrun(remote, env)).code, (await proofrun('run a.json')).code]).toEqual([0, 0]);
+  expect((await server.api('GET', '/api/tasks')).tasks).toHaveLength(1);
+  await server.stop();
+  expect(await proofrun(remote, env)).toMatchObject({ code: 2, stderr: expect.stringContaining('No Proofrun server') });
+});
+
+test('Ctrl+C cancels, and still reports', async () => {
+  const scripted = await startScriptedModel();
+  onTestFinished(scripted.stop);
+  const { model, requests } = scripted.script([hang]);
+  const providers = [{ id: 'scripted', type: 'openai-compatible', base_url: `${scripted.url}/v1` }];
+  const { proofrun } = workIn({ 'a.json': task('576'), 'proofrun.config.json': { providers, concurrency: 1 } });
+  const running = proofrun(`run a.json --model ${model} --trials 5 --min-pass-rate 0 --json`);
+  await expect.poll(() => requests.length).toBe(1);
+  running.child.kill('SIGINT');
+  const { code, stdout } = await running;
+  expect([code, JSON.parse(stdout).results[0].counts]).toEqual([1, { cancelled: 5 }]);
+});

@@ -1,0 +1,61 @@
+import { styleText } from 'node:util';
+import type { Comparison, SuiteResult } from '../../contract/suites';
+import { ENDED_STATUSES } from '../../contract/task';
+import { counted, grouped, shorten } from '../../text/wording';
+import { printable } from '../terminal';
+import type { Backend } from './backend';
+import type { Results } from './execute';
+import { explain, runsOf } from './explain';
+
+const MOST_EXPLAINED = 50;
+
+const paint = (style: 'red' | 'green' | 'bold' | 'dim', text: string) =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+
+function table(results: SuiteResult[]): string[] {
+  const statuses = ENDED_STATUSES.filter(
+    (status) => status === 'verified' || results.some(({ counts }) => counts[status]),
+  );
+  const ks = [...new Set([1, Math.max(1, ...results.map(({ pass_hat_k }) => Object.keys(pass_hat_k).length))])];
+  const rows = [
+    ['model', ...statuses, ...ks.map((k) => `pass^${k}`)],
+    ...results.map(({ model, counts, pass_hat_k }) => [
+      printable(model),
+      ...statuses.map((status) => grouped(counts[status] ?? 0)),
+      ...ks.map((k) => pass_hat_k[k]?.toFixed(3) ?? '-'),
+    ]),
+  ];
+  const width = (column: number) => Math.max(...rows.map((row) => row[column]!.length));
+  const lines = rows.map((row) =>
+    row.map((cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(column)))).join('  '),
+  );
+  return lines.map((line, index) => (index ? line : paint('dim', line)));
+}
+
+export async function printSummary({ name, results, cases }: Results, backend: Backend): Promise<void> {
+  console.log([paint('bold', printable(shorten(name, 100))), ...table(results)].join('\n'));
+  const failures = runsOf(cases).filter(({ status }) => status !== 'verified' && status !== 'cancelled');
+  for (const { id, title, model, status } of failures.slice(0, MOST_EXPLAINED)) {
+    console.log(`\n${paint('red', `✗ ${status}`)}  ${printable(title)}  ${paint('dim', printable(model))}`);
+    for (const line of explain(await backend.task(id))) console.log(`  ${printable(line)}`);
+    if (backend.pageOf) console.log(`  ${backend.pageOf(id)}`);
+  }
+  if (failures.length > MOST_EXPLAINED)
+    console.log(`\n… and ${grouped(failures.length - MOST_EXPLAINED)} more. --junit and --reports have them all.`);
+}
+
+export function describeComparison({ compared, regressed, flaky, fixed }: Comparison): string[] {
+  const lines = Object.entries({ regressed, flaky, fixed }).flatMap(([kind, changes]) =>
+    changes.map(({ name, model, verified, trials, before }) => {
+      const was = before ? `, was ${before.verified} of ${before.trials}` : '';
+      return printable(`${kind}: ${shorten(name, 200)} on ${model} (${verified} of ${trials} verified${was})`);
+    }),
+  );
+  return [
+    ...lines,
+    `${counted(compared, 'case')} compared with the baseline: ${regressed.length} regressed, ${flaky.length} flaky, ${fixed.length} fixed.`,
+  ];
+}
+
+export const verdictLine = (succeeded: boolean, why: string): string =>
+  `${succeeded ? paint('green', 'Passed') : paint('red', 'Failed')}: ${why}`;
