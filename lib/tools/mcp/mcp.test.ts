@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { packagePath } from '../../package-root';
 import { unrulyServer } from '../../testing/mcp-server.mjs';
@@ -154,32 +155,83 @@ test.each([
   },
 );
 
-test('over HTTP, headers are sent and a server that forgot the session is met again', async () => {
-  const sessions = new Map<string, StreamableHTTPServerTransport>();
-  const http = createServer(async (request, response) => {
-    const id = request.headers['mcp-session-id'] as string | undefined;
-    if (request.headers.authorization !== 'Bearer abc' || (id && !sessions.has(id)))
-      return response.writeHead(404).end();
-    const transport =
-      sessions.get(id ?? '') ??
-      new StreamableHTTPServerTransport({
-        sessionIdGenerator: randomUUID,
-        onsessioninitialized: (made) => void sessions.set(made, transport),
-      });
-    if (!id) await unrulyServer().connect(transport);
-    await transport.handleRequest(request, response);
-  });
-  await once(http.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => http.close().closeAllConnections());
-  const product = await start({
-    sys: { url: `http://127.0.0.1:${(http.address() as AddressInfo).port}`, headers: { authorization: 'Bearer abc' } },
-  });
-  for (const round of [1, 2]) {
-    expect((await product.run([act(replying(text(String(round)))), done], { tools })).task.evidence[0].output).toBe(
-      round,
-    );
-    sessions.clear();
+test('a list that is both the text and, wrapped, the structured content is kept and told once', async () => {
+  const reply = { content: [text('[ "Ada" ]')], structuredContent: { entities: ['Ada'] } };
+  const { task, requests } = await (await start()).run([act({ reply }), done], { tools });
+  expect([task.evidence[0].output, task.evidence[0].text]).toEqual([{ entities: ['Ada'] }, undefined]);
+  expect((requests[1].messages as object[]).at(-1)).toMatchObject({ content: '[ "Ada" ]' });
+});
+
+describe('over HTTP', () => {
+  async function startOverHttp({ forgotten = 404, makeServer = unrulyServer } = {}) {
+    const sessions = new Map<string, StreamableHTTPServerTransport>();
+    const http = createServer(async (request, response) => {
+      const id = request.headers['mcp-session-id'] as string | undefined;
+      if (request.headers.authorization !== 'Bearer abc' || (id && !sessions.has(id)))
+        return response.writeHead(forgotten).end();
+      const transport =
+        sessions.get(id ?? '') ??
+        new StreamableHTTPServerTransport({
+          sessionIdGenerator: randomUUID,
+          onsessioninitialized: (made) => void sessions.set(made, transport),
+          onsessionclosed: (closed) => void sessions.delete(closed),
+        });
+      if (!id) await makeServer().connect(transport);
+      await transport.handleRequest(request, response);
+    });
+    await once(http.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => http.close().closeAllConnections());
+    const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}`;
+    const product = await start({ sys: { url, headers: { authorization: 'Bearer abc' }, timeout_seconds: 600 } });
+    return { product, http, sessions };
   }
+
+  test.each([404, 400])(
+    'headers are sent, and a server that forgot the session (%i) is met again',
+    async (forgotten) => {
+      const { product, sessions } = await startOverHttp({ forgotten });
+      for (const round of [1, 2]) {
+        const { task } = await product.run([act(replying(text(String(round)))), done], { tools });
+        expect(task.evidence[0].output).toBe(round);
+        sessions.clear();
+      }
+    },
+  );
+
+  test.each(['dies', 'restarts'])('a call in which the server %s is unknown at once, and sent once', async (fate) => {
+    const { product, http, sessions } = await startOverHttp({ forgotten: 400 });
+    const log = join(product.folder, 'log');
+    const { id } = await product.begin([act({ log, hang: true }), done], { tools });
+    await expect.poll(() => lines(log)).toEqual(['act']);
+    sessions.clear();
+    if (fate === 'dies') http.close();
+    http.closeAllConnections();
+    expect((await product.tasks.ended(id)).evidence).toMatchObject([{ ok: null }]);
+    expect(lines(log)).toEqual(['act']);
+  });
+
+  test('the session ends with the product', async () => {
+    const { product, sessions } = await startOverHttp();
+    await product.run([act(replying()), done], { tools });
+    expect(sessions.size).toBe(1);
+    await product.stop();
+    expect(sessions.size).toBe(0);
+  });
+
+  test('a tool that no plain call can run is not offered', async () => {
+    const listed = ['required', 'optional'].map((taskSupport) => ({
+      name: taskSupport,
+      inputSchema: { type: 'object' },
+      execution: { taskSupport },
+    }));
+    function makeServer() {
+      const server = unrulyServer();
+      server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listed }));
+      return server;
+    }
+    const { requests } = await (await startOverHttp({ makeServer })).product.run([done], { tools });
+    expect(JSON.stringify(requests[0].tools).match(/sys__\w+/g)).toEqual(['sys__optional']);
+  });
 });
 
 describe('the ticket example', () => {

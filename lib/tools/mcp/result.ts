@@ -24,6 +24,13 @@ function cut(text: string): string {
     : new TextDecoder().decode(bytes.subarray(0, LIMITS.outputBytes), { stream: true });
 }
 
+/** Structured content must be an object, so servers wrap a list in one, and give the bare list as the text. */
+function repeats(parsed: Json, structured: Json): boolean {
+  const values = isJsonObject(structured) ? Object.values(structured) : [];
+  const bare = Array.isArray(parsed) && values.length === 1 ? values[0]! : structured;
+  return canonicalJson(parsed) === canonicalJson(bare);
+}
+
 /** The structured content, else the text as JSON, else the text. */
 function outcomeOf(structured: Json | undefined, text: string): Outcome {
   const whole = structured === undefined ? text : JSON.stringify(structured);
@@ -31,7 +38,7 @@ function outcomeOf(structured: Json | undefined, text: string): Outcome {
     return { ok: true, output: cut(whole), error: null, truncated: true };
   const parsed = cut(text) === text ? tryParseJson(text) : undefined;
   if (structured === undefined) return { ok: true, output: parsed === undefined ? text : parsed, error: null };
-  const saysMore = text !== '' && (parsed === undefined || canonicalJson(parsed) !== canonicalJson(structured));
+  const saysMore = text !== '' && (parsed === undefined || !repeats(parsed, structured));
   return {
     ok: true,
     output: structured,

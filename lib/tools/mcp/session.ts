@@ -6,6 +6,7 @@ import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontex
 import { McpError, ResultSchema, ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { Agent, fetch as undiciFetch } from 'undici';
 import { z } from 'zod';
+import { abortable } from '../../abortable';
 import type { McpServerConfig } from '../../config/schema';
 import { jsonObject } from '../../contract/fields';
 import type { JsonObject } from '../../text/json';
@@ -17,6 +18,7 @@ const listedToolSchema = z.object({
   description: z.string().nullish(),
   inputSchema: jsonObject.nullish(),
   annotations: z.object({ readOnlyHint: z.boolean().nullish() }).nullish(),
+  execution: z.object({ taskSupport: z.string().nullish() }).nullish(),
 });
 export type ListedTool = z.infer<typeof listedToolSchema>;
 const toolPageSchema = z.object({ tools: z.array(listedToolSchema), nextCursor: z.string().nullish() });
@@ -26,6 +28,7 @@ export type CallEnd = { result: JsonObject } | { refused: string } | { unknown: 
 
 const MAX_TOOL_PAGES = 1000;
 const KEPT_ERROR_OUTPUT = 4000;
+const GOODBYE_MS = 1000;
 /** We keep the time ourselves, because a server may answer with the client's own time-out code. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
@@ -41,9 +44,11 @@ export class Session {
   errorOutput = '';
   private readonly client = new Client({ name: 'proofrun', version: VERSION });
   private listing?: Promise<ListedTool[]>;
+  private isChecking = false;
 
   constructor(private readonly config: McpServerConfig) {
     this.client.onclose = () => (this.isOpen = false);
+    if (config.url) this.client.onerror = () => void this.closeIfGone();
     this.client.setNotificationHandler(ToolListChangedNotificationSchema, () => void (this.listing = undefined));
   }
 
@@ -96,8 +101,21 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    const { transport } = this.client;
+    this.client.onerror = undefined;
+    // An HTTP server keeps a session until it is told that it is over.
+    if (transport instanceof StreamableHTTPClientTransport)
+      await abortable(transport.terminateSession(), AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
     await this.client.close().catch(() => {});
     this.isOpen = false;
+  }
+
+  /** When an HTTP server dies, the client reports a broken stream but leaves the calls on it waiting. */
+  private async closeIfGone(): Promise<void> {
+    if (this.isChecking || !this.client.getServerVersion()) return;
+    this.isChecking = true;
+    if (await this.client.ping(this.patience()).then(() => false, meansGone)) await this.close();
+    this.isChecking = false;
   }
 
   private patience() {
@@ -122,13 +140,18 @@ export class Session {
       const listed = toolPageSchema.parse(
         await this.client.request({ method: 'tools/list', params: { cursor } }, ResultSchema, this.patience()),
       );
-      for (const tool of listed.tools) tools.set(tool.name, tool);
+      // A tool that runs only as a background task of the protocol refuses every plain call.
+      for (const tool of listed.tools) if (tool.execution?.taskSupport !== 'required') tools.set(tool.name, tool);
       if (!listed.nextCursor) return [...tools.values()];
       cursor = listed.nextCursor;
     }
     throw new Error('its list of tools does not end');
   }
 }
+
+/** `fetch` failed, or the session is forgotten: 404 by the protocol, and 400 from its reference server. */
+const meansGone = (error: unknown): boolean =>
+  error instanceof StreamableHTTPError ? error.code === 400 || error.code === 404 : error instanceof TypeError;
 
 function wasRefused(error: unknown): boolean {
   if (error instanceof StreamableHTTPError)
