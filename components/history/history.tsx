@@ -2,6 +2,7 @@
 
 import { Inbox, SearchX } from 'lucide-react';
 import Link from 'next/link';
+import { useState } from 'react';
 import { useStats, useTaskList } from '@/lib/client/tasks';
 import { Button, buttonStyle } from '../ui/button';
 import { PageHeading } from '../ui/layout';
@@ -12,6 +13,7 @@ import { useQueryString } from '../ui/use-query-string';
 import { useSettled } from '../ui/use-settled';
 import { Filters } from './filters';
 import { TaskRows } from './task-rows';
+import { TickedBar } from './ticked-bar';
 import { VerifiedChart } from './verified-chart';
 
 export function History() {
@@ -23,6 +25,7 @@ export function History() {
     cursor: query.get('cursor'),
   };
   const list = useTaskList(filters);
+  const [ticked, setTicked] = useState<string[]>([]);
 
   const clear = () => update({ q: null, status: null, model: null, cursor: null });
   const empty = Object.values(filters).some(Boolean) ? (
@@ -44,10 +47,11 @@ export function History() {
       <Filters models={useStats().data?.models ?? []} />
       <div className="card overflow-hidden">
         <Loaded query={list} what="the tasks">
-          {({ tasks }) => (tasks.length ? <TaskRows tasks={tasks} /> : empty)}
+          {({ tasks }) => (tasks.length ? <TaskRows tasks={tasks} ticked={ticked} onTick={setTicked} /> : empty)}
         </Loaded>
       </div>
       <Pager next={list.data?.next_cursor} labels={['Newest', 'Older']} />
+      <TickedBar ids={ticked} onClear={() => setTicked([])} />
     </div>
   );
 }

@@ -52,7 +52,7 @@ function EndedActions({ task }: { task: Task }) {
 }
 
 export function TaskHeading({ task }: { task: Task }) {
-  const { message, model, started_at, finished_at, rerun_of } = task;
+  const { message, model, started_at, finished_at, rerun_of, suite } = task;
   const title = task.name ?? shorten(message.trim().split('\n', 1)[0]!, 160);
   return (
     <header className="space-y-3">
@@ -74,6 +74,11 @@ export function TaskHeading({ task }: { task: Task }) {
         <TimeAgo at={task.created_at} />
         {started_at && finished_at && (
           <span>took {durationInWords(Date.parse(finished_at) - Date.parse(started_at))}</span>
+        )}
+        {suite && (
+          <Link href={`/suites/${suite.id}`} prefetch={false} className="link">
+            Trial {suite.trial} in a suite
+          </Link>
         )}
         {rerun_of && (
           <Link href={`/tasks/${rerun_of}`} prefetch={false} className="link">

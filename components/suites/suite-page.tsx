@@ -1,0 +1,27 @@
+'use client';
+
+import { useSuite } from '@/lib/client/suites';
+import { Loaded } from '../ui/loaded';
+import { CaseGrid } from './case-grid';
+import { Comparison } from './comparison';
+import { ModelCounts } from './model-counts';
+import { Reliability } from './reliability';
+import { SuiteHeading } from './suite-heading';
+
+export function SuitePage({ id }: { id: string }) {
+  return (
+    <Loaded query={useSuite(id)} what="the suite">
+      {(suite) => (
+        <div className="space-y-6">
+          <SuiteHeading suite={suite} />
+          <div className="grid items-start gap-6 md:grid-cols-2">
+            <ModelCounts results={suite.results} />
+            <Reliability suite={suite} />
+          </div>
+          {suite.status !== 'running' && <Comparison suite={suite} />}
+          <CaseGrid suite={suite} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
