@@ -47,7 +47,9 @@ export function History() {
       <Filters models={useStats().data?.models ?? []} />
       <div className="card overflow-hidden">
         <Loaded query={list} what="the tasks">
-          {({ tasks }) => (tasks.length ? <TaskRows tasks={tasks} ticked={ticked} onTick={setTicked} /> : empty)}
+          {({ tasks }) =>
+            tasks.length ? <TaskRows tasks={tasks} ticks={{ ids: ticked, onChange: setTicked }} /> : empty
+          }
         </Loaded>
       </div>
       <Pager next={list.data?.next_cursor} labels={['Newest', 'Older']} />

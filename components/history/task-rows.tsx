@@ -6,32 +6,37 @@ import { TimeAgo } from '../ui/time';
 import { StatusBadge } from '../verdict/badges';
 import { MOST_TICKED } from './ticked-bar';
 
-interface Props {
-  tasks: TaskSummary[];
-  ticked: string[];
-  onTick(ticked: string[]): void;
+interface Ticks {
+  ids: string[];
+  onChange(ids: string[]): void;
 }
 
-export function TaskRows({ tasks, ticked, onTick }: Props) {
-  const toggle = (id: string) => onTick(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
+function TickBox({ id, title, ids, onChange }: Ticks & { id: string; title: string }) {
+  const isTicked = ids.includes(id);
+  return (
+    <label className="flex shrink-0 cursor-pointer items-center pl-4">
+      <input
+        type="checkbox"
+        aria-label={`Tick ${title}`}
+        checked={isTicked}
+        disabled={!isTicked && ids.length >= MOST_TICKED}
+        onChange={() => onChange(isTicked ? ids.filter((other) => other !== id) : [...ids, id])}
+        className="mr-1 size-4 accent-ink"
+      />
+    </label>
+  );
+}
+
+export function TaskRows({ tasks, ticks }: { tasks: TaskSummary[]; ticks?: Ticks }) {
   return (
     <ul aria-label="Tasks" className="divide-y">
       {tasks.map(({ id, name, message, status, reason, model, reply_to, rerun_of, created_at }) => (
         <li key={id} className="flex hover:bg-subtle has-checked:bg-subtle">
-          <label className="flex shrink-0 cursor-pointer items-center pr-2 pl-4">
-            <input
-              type="checkbox"
-              aria-label={`Tick ${name ?? message}`}
-              checked={ticked.includes(id)}
-              disabled={ticked.length >= MOST_TICKED && !ticked.includes(id)}
-              onChange={() => toggle(id)}
-              className="size-4 accent-ink"
-            />
-          </label>
+          {ticks && <TickBox id={id} title={name ?? message} {...ticks} />}
           <Link
             href={`/tasks/${id}`}
             prefetch={false}
-            className="grid grow grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1 py-2.5 pr-4 pl-2 -outline-offset-2 md:grid-cols-[10.5rem_1fr_11rem_6.5rem]"
+            className="grid grow grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1 px-4 py-2.5 -outline-offset-2 md:grid-cols-[10.5rem_1fr_11rem_6.5rem]"
           >
             <span className="flex">
               <StatusBadge status={status} />
