@@ -1,16 +1,14 @@
 // Puts the parts together. It knows nothing of Next.js, so the command uses it too.
 import { setMaxListeners } from 'node:events';
 import type { Settings } from './config/settings';
+import type { Task } from './contract/task';
+import { embedded, onPostgresql, type Deployment } from './deployment';
 import { createModels } from './models/models';
-import { inProcessBus } from './queue/bus';
-import { inProcessQueue } from './queue/in-process';
 import { createReceipts } from './receipts/receipts';
 import { createShares } from './receipts/shares';
 import { openSigningKey } from './receipts/signing-key';
 import { runTask } from './run/run-task';
 import { openSources } from './sources/sources';
-import { openSqlite, peekSetting } from './store/sqlite';
-import { createStore, type Store } from './store/store';
 import { createSuites } from './suites/suites';
 import { ABANDONED } from './tasks/endings';
 import { endTask } from './tasks/task-log';
@@ -20,8 +18,8 @@ import { createToolbox } from './tools/toolbox';
 
 const GRACE_MS = 10_000;
 
-async function assemble(settings: Settings, store: Store) {
-  const bus = inProcessBus();
+async function assemble(settings: Settings, { store, bus, queueFor, close }: Deployment) {
+  const observers: ((task: Task) => void)[] = [];
   const key = await openSigningKey(settings.keyFile, store, settings.replaceKey);
   const threads = createThreads();
   const sources = await openSources(settings, threads);
@@ -33,11 +31,12 @@ async function assemble(settings: Settings, store: Store) {
     models: createModels(settings, sources, store),
     toolbox: createToolbox(sources, settings.mcpServers),
     limits: settings.limits,
+    onEnded: (task: Task) => observers.forEach((observe) => observe(task)),
   };
-  const queue = inProcessQueue({
-    store,
+  const queue = queueFor({
     concurrency: settings.concurrency,
-    endAbandoned: (id) => endTask(parts, id, ABANDONED),
+    endAbandoned: async (id) =>
+      (await store.history.statusOf(id)) === 'running' && Boolean(await endTask(parts, id, ABANDONED)),
   });
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
@@ -54,8 +53,8 @@ async function assemble(settings: Settings, store: Store) {
     mcpServers: parts.toolbox.servers,
     shares: createShares(store, tasks, receipts),
 
-    /** Refuses when the database is away. */
-    checkHealth: async () => void (await store.history.idsWith('queued', 1)),
+    checkHealth: store.check,
+    onTaskEnded: (observe: (task: Task) => void) => void observers.push(observe),
 
     /** Begins to run tasks. */
     work: () => queue.start((id) => runTask(parts, id, shutdown.signal)),
@@ -69,24 +68,21 @@ async function assemble(settings: Settings, store: Store) {
 
     async close(): Promise<void> {
       await parts.toolbox.stop();
-      await store.close();
+      await close();
     },
   };
 }
 
 export type Runtime = Awaited<ReturnType<typeof assemble>>;
 
-/** With a `scratchDir` the database is made there, and of the data folder only the key, sources and models are used. */
-export async function openRuntime(settings: Settings, scratchDir?: string): Promise<Runtime> {
-  const store = createStore(await openSqlite(scratchDir ?? settings.dataDir));
+/** Without a `deployment`, it is the one that the settings name. */
+export async function openRuntime(settings: Settings, deployment?: Deployment): Promise<Runtime> {
+  const opened =
+    deployment ?? (await (settings.databaseUrl ? onPostgresql(settings.databaseUrl) : embedded(settings.dataDir)));
   try {
-    for (const name of scratchDir ? (['keyid', 'models'] as const) : []) {
-      const value = peekSetting(settings.dataDir, name);
-      if (value) await store.settings.set(name, value);
-    }
-    return await assemble(settings, store);
+    return await assemble(settings, opened);
   } catch (error) {
-    await store.close();
+    await opened.close();
     throw error;
   }
 }

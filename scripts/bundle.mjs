@@ -29,7 +29,7 @@ export async function bundle() {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    external: ['next', 'better-sqlite3'],
+    external: ['next', 'better-sqlite3', 'pg', 'graphile-worker'],
     // Bundled CommonJS packages still require Node's own modules.
     banner: {
       js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",

@@ -65,6 +65,24 @@ async function unlessUpToDate(stamp, inputs, step) {
   writeFileSync(file, wanted);
 }
 
+/**
+ * The models are written once, for SQLite. This gives them for either database, with its client beside the other's.
+ * @param {'sqlite' | 'postgresql'} provider
+ */
+export const schemaFor = (provider) =>
+  readFileSync(join(ROOT, 'prisma/schema.prisma'), 'utf8')
+    .replace('"sqlite"', `"${provider}"`)
+    .replace(/(?<=output += )".*"/, `"./${provider}"`);
+
+function generateClients() {
+  mkdirSync(join(ROOT, 'lib/store/generated'), { recursive: true });
+  for (const provider of /** @type {const} */ (['sqlite', 'postgresql'])) {
+    const schema = `lib/store/generated/${provider}.prisma`;
+    writeFileSync(join(ROOT, schema), schemaFor(provider));
+    runTool('prisma/build/index.js', ['generate', '--no-hints', '--schema', schema]);
+  }
+}
+
 export async function install() {
   await unlessUpToDate('node_modules/.proofrun-stamp', ['package-lock.json'], () => {
     console.log('Installing packages…');
@@ -76,7 +94,7 @@ export async function install() {
     run('npm', [...(isUsable ? ['install', '--no-save'] : ['ci']), ...options]);
   });
   await unlessUpToDate('lib/store/generated/.proofrun-stamp', ['package-lock.json', 'prisma/schema.prisma'], () =>
-    runTool('prisma/build/index.js', ['generate', '--no-hints']),
+    generateClients(),
   );
 }
 

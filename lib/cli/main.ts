@@ -20,6 +20,15 @@ program
   .addHelpText('after', examples('proofrun serve', 'PORT=8080 PROOFRUN_SOURCES_DIR=~/reports proofrun serve'))
   .action(async (options) => (await import('./serve')).serve(options));
 
+program
+  .command('worker')
+  .description('run tasks for a PostgreSQL deployment, and serve nothing')
+  .addHelpText(
+    'after',
+    examples('PROOFRUN_DATABASE_URL=postgresql://db/proofrun PROOFRUN_KEY_FILE=key.pem proofrun worker'),
+  )
+  .action(async () => (await import('./worker')).work());
+
 const numberIn = (least: number, most: number, isWhole: boolean) => (text: string) => {
   const number = text.trim() ? Number(text) : NaN;
   if (number >= least && number <= most && (!isWhole || Number.isInteger(number))) return number;
@@ -72,6 +81,9 @@ program
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
+
+// A log that cannot be written, as on a full disk, must not stop the server.
+process.stderr.on('error', () => {});
 
 try {
   await program.parseAsync();

@@ -1,5 +1,5 @@
 import { readAccess, readSettings } from '../config/settings';
-import { onStopSignal } from './signals';
+import { exitOnStopSignal } from './signals';
 
 export async function serve({ dev = false, replaceKey = false }): Promise<void> {
   const [settings, access] = [{ ...readSettings(process.env), replaceKey }, readAccess(process.env)];
@@ -9,5 +9,5 @@ export async function serve({ dev = false, replaceKey = false }): Promise<void> 
   const server = await startServer(settings, access, dev);
   console.log(`Proofrun is ready at ${access.publicUrl?.origin ?? server.url}`);
   if (access.publicUrl) console.log(`It listens on ${server.url}`);
-  onStopSignal(() => server.stop().then(() => process.exit(0)));
+  exitOnStopSignal(server.stop);
 }

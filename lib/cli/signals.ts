@@ -12,3 +12,15 @@ export function onStopSignal(stop: () => unknown): void {
   };
   process.on('SIGINT', handle).on('SIGTERM', handle);
 }
+
+/** Past the grace that running tasks get. With the database away, closing could otherwise wait for ever. */
+const LONGEST_STOP_MS = 25_000;
+
+/** For a process that runs until it is told to stop. */
+export function exitOnStopSignal(stop: () => Promise<unknown>): void {
+  onStopSignal(async () => {
+    setTimeout(() => process.exit(1), LONGEST_STOP_MS);
+    await stop();
+    process.exit(0);
+  });
+}

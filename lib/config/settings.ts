@@ -7,6 +7,8 @@ import { StartError } from './start-error';
 /** What the runtime needs, with or without a web server. */
 export interface Settings extends Config {
   dataDir: string;
+  /** Null for the embedded database. */
+  databaseUrl: string | null;
   keyFile: string;
   /** Accepts a key that is not the one the database knows. */
   replaceKey: boolean;
@@ -18,9 +20,16 @@ export interface Settings extends Config {
 
 export function readSettings(env: Environment): Settings {
   const dataDir = resolve(env.PROOFRUN_DATA_DIR || '.proofrun');
+  const databaseUrl = env.PROOFRUN_DATABASE_URL || null;
+  if (databaseUrl && !/^postgres(?:ql)?:\/\//.test(databaseUrl)) {
+    throw new StartError(
+      'PROOFRUN_DATABASE_URL must begin with postgresql://. Leave it unset for the embedded database.',
+    );
+  }
   return {
     ...readConfig(env),
     dataDir,
+    databaseUrl,
     keyFile: resolve(env.PROOFRUN_KEY_FILE || join(dataDir, 'signing-key.pem')),
     replaceKey: false,
     sourcesDir: resolve(env.PROOFRUN_SOURCES_DIR || join(dataDir, 'sources')),

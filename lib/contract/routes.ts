@@ -41,6 +41,7 @@ export const ROUTES: Record<string, RouteDescription> = {
     public: true,
     responses: { 200: z.object({ status: z.literal('ok') }) },
   },
+  'GET /api/metrics': { summary: 'Metrics for Prometheus', produces: 'text/plain', responses: { 200: z.string() } },
   'GET /api/openapi.json': { summary: 'This document', responses: { 200: z.looseObject({}) } },
 
   'POST /api/tasks': {

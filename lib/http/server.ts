@@ -6,6 +6,7 @@ import next from 'next';
 import type { Access, Settings } from '../config/settings';
 import { StartError } from '../config/start-error';
 import { isRefusal, type Refusal } from '../contract/errors';
+import { monitor } from '../monitor';
 import { packagePath } from '../package-root';
 import { openRuntime } from '../runtime';
 import { unauthorised } from './credentials';
@@ -31,7 +32,7 @@ async function listen(server: Server, { host, port }: Access): Promise<number> {
 
 async function prepare(settings: Settings, access: Access, gate: Gate, dev: boolean) {
   const runtime = await openRuntime(settings);
-  shareRuntime({ runtime, access, gate });
+  shareRuntime({ runtime, access, gate, metrics: monitor(runtime) });
   const app = next({ dev, dir: packagePath(''), hostname: access.host, port: access.port });
   await app.prepare();
   await runtime.work();

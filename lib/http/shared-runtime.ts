@@ -8,6 +8,7 @@ interface Served {
   runtime: Runtime;
   access: Access;
   gate: Gate;
+  metrics(): Promise<string>;
 }
 
 const holder = globalThis as { proofrun?: Served };
@@ -24,10 +25,10 @@ function served(): Served {
 
 /** The only way to the whole runtime, so a new route or page is closed by default. */
 export function forOwner(headers: Pick<Headers, 'get'>) {
-  const { runtime, access } = served();
+  const { runtime, access, metrics } = served();
   if (!isAuthorised({ authorization: headers.get('authorization'), cookie: headers.get('cookie') }, access))
     throw unauthorised();
-  return { runtime, access };
+  return { runtime, access, metrics };
 }
 
 /** All that a caller without the token can reach. */

@@ -2,18 +2,12 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { isRefusal } from '../contract/errors';
 import { logError } from '../logger';
 import type { Store } from '../store/store';
-import type { Queue, RunTask } from './queue';
+import type { Queue, QueueParts, RunTask } from './queue';
 
 const RETRY_MS = 1000;
 
-interface Parts {
-  store: Store;
-  concurrency: number;
-  endAbandoned(taskId: string): Promise<unknown>;
-}
-
 /** The tasks table is the queue, so nothing that waits is held in memory or lost in a crash. */
-export function inProcessQueue({ store, concurrency, endAbandoned }: Parts): Queue {
+export function inProcessQueue(store: Store, { concurrency, endAbandoned }: QueueParts): Queue {
   const running = new Map<string, Promise<void>>();
   let run: RunTask | undefined;
   let filling: Promise<void> | undefined;

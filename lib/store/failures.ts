@@ -16,3 +16,7 @@ export function asRefusal(error: unknown): Refusal {
     'The database cannot be used right now. Check its disk space and connection, then try again.',
   );
 }
+
+/** PostgreSQL rolled one of two waiting transactions back, and it can simply be tried again. */
+export const isDeadlock = (error: unknown): boolean =>
+  /\bP2034\b|\b40P01\b|deadlock detected/.test(`${(error as { code?: string }).code} ${String(error)}`);

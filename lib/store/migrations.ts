@@ -9,7 +9,7 @@ export interface Migration {
 }
 
 /** The migrations that a database at `version` still needs, in order. */
-export function migrationsAfter(provider: 'sqlite', version: number): Migration[] {
+export function migrationsAfter(provider: 'sqlite' | 'postgresql', version: number): Migration[] {
   const folder = packagePath(`prisma/migrations/${provider}`);
   const files = readdirSync(folder)
     .filter((file) => file.endsWith('.sql'))

@@ -1,7 +1,7 @@
 import { isRefusal } from '../contract/errors';
 import type { Connection } from './connection';
 
-type Name = 'keyid' | 'models';
+type Name = 'keyid' | 'models' | 'checked_at';
 
 /** Single values that every process on the database shares. */
 export function settingStore({ read, writer }: Connection) {

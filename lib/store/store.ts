@@ -8,12 +8,21 @@ import { suiteStore } from './suites';
 
 export function createStore(database: Database) {
   const connection = connectionTo(database);
+  const [history, settings] = [historyStore(connection), settingStore(connection)];
   return {
     logs: logStore(connection),
-    history: historyStore(connection),
+    history,
     shares: shareStore(connection),
     suites: suiteStore(connection),
-    settings: settingStore(connection),
+    settings,
+
+    /** Refuses when nothing can be stored. A full disk can still be read, so after a failed write it tries one. */
+    async check(): Promise<void> {
+      await (connection.writer.isFailing
+        ? settings.set('checked_at', new Date().toISOString())
+        : history.idsWith('queued', 1));
+    },
+
     async close(): Promise<void> {
       await connection.writer.idle();
       await database.close();

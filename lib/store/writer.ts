@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { applyChanges, type Change } from './changes';
 import type { Database, Session, Transaction } from './database';
-import { asRefusal } from './failures';
+import { asRefusal, isDeadlock } from './failures';
 import { settleRuns, type RunEnding } from './suite-runs';
 
 type Work<T> = (transaction: Transaction, session: Session) => Promise<T>;
@@ -13,12 +13,15 @@ interface Pending {
   reject(error: unknown): void;
 }
 
+const DEADLOCK_RETRIES = 3;
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 120_000 };
 
 /** Every write goes through here, one transaction at a time. Changes that wait together share one, and one sync to disk. */
 export class Writer {
   private last: Promise<unknown> = Promise.resolve();
   private waiting: Pending[] = [];
+  /** Whether the last transaction found the database unusable. */
+  isFailing = false;
 
   constructor(private readonly database: Database) {}
 
@@ -44,11 +47,21 @@ export class Writer {
     return result;
   }
 
-  private run<T>(work: Work<T>): Promise<T> {
+  private async run<T>(work: Work<T>, retries = DEADLOCK_RETRIES): Promise<T> {
     const { writer, enqueue } = this.database;
-    const inSession = (transaction: Transaction) =>
-      work(transaction, { transaction, enqueue: async (tasks) => enqueue?.(transaction, tasks) });
-    return writer.$transaction(inSession, TRANSACTION_LIMITS).catch((error) => Promise.reject(asRefusal(error)));
+    try {
+      const result = await writer.$transaction(
+        (transaction) => work(transaction, { transaction, enqueue: async (tasks) => enqueue?.(transaction, tasks) }),
+        TRANSACTION_LIMITS,
+      );
+      this.isFailing = false;
+      return result;
+    } catch (error) {
+      if (retries && isDeadlock(error)) return this.run(work, retries - 1);
+      const refusal = asRefusal(error);
+      this.isFailing = refusal.code === 'storage_unavailable';
+      throw refusal;
+    }
   }
 
   private async flush(batch: Pending[]): Promise<void> {

@@ -12,6 +12,7 @@ export interface LogParts {
   store: Store;
   bus: Bus;
   key: SigningKey;
+  onEnded(task: Task): void;
 }
 
 /** A writer's view of one task: events are added, then committed together. */
@@ -45,11 +46,12 @@ export class TaskLog {
   /** Refuses with `conflict` when someone else has written to the task since it was opened. */
   async commit(): Promise<void> {
     if (!this.unsaved.length) return;
-    const { store, bus, key } = this.parts;
+    const { store, bus, key, onEnded } = this.parts;
     const ended = hasEnded(this.task.status);
     await store.logs.append(this.task, this.unsaved, ended ? this.digest.seal(key) : undefined);
     this.unsaved = [];
     bus.publish(this.task.id, { type: 'stored', seq: this.task.last_seq, ended });
+    if (ended) onEnded(this.task);
   }
 
   /** Adds the last event. The status is derived here, so nothing can set one. */

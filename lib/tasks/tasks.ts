@@ -38,6 +38,10 @@ export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue })
 
     stats: () => store.history.stats(),
     statusOf,
+    countLive: async () => ({
+      queued: await store.history.countWaiting(),
+      running: (await store.history.idsWith('running')).length,
+    }),
 
     /** The conversation that led to a task. */
     async thread(id: string): Promise<Thread> {

@@ -2,7 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSettings } from '../../config/settings';
+import { embedded } from '../../deployment';
 import { openRuntime } from '../../runtime';
+import { peekSetting } from '../../store/sqlite';
 import { CASES_AT_ONCE } from '../../suites/all-cases';
 import type { Backend } from './backend';
 
@@ -11,7 +13,13 @@ export async function localBackend(): Promise<Backend> {
   const settings = readSettings(process.env);
   const scratchDir = mkdtempSync(join(tmpdir(), 'proofrun-run-'));
   process.once('exit', () => rmSync(scratchDir, { recursive: true, force: true }));
-  const runtime = await openRuntime(settings, scratchDir);
+  const scratch = await embedded(scratchDir);
+  // Which key is the data folder's, and the models that were added in the browser.
+  for (const name of ['keyid', 'models'] as const) {
+    const value = peekSetting(settings.dataDir, name);
+    if (value) await scratch.store.settings.set(name, value);
+  }
+  const runtime = await openRuntime(settings, scratch);
   await runtime.work();
   const { tasks, suites, receipts } = runtime;
   return {

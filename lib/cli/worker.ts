@@ -1,0 +1,16 @@
+import { readSettings } from '../config/settings';
+import { monitor } from '../monitor';
+import { openRuntime } from '../runtime';
+import { UsageError } from './exit';
+import { exitOnStopSignal } from './signals';
+
+export async function work(): Promise<void> {
+  const settings = readSettings(process.env);
+  if (!settings.databaseUrl)
+    throw new UsageError('A worker needs PROOFRUN_DATABASE_URL: on the embedded database, the server runs the tasks.');
+  const runtime = await openRuntime(settings);
+  monitor(runtime);
+  await runtime.work();
+  exitOnStopSignal(() => runtime.stopWork().then(runtime.close));
+  console.log(`The worker is ready, and runs ${settings.concurrency} tasks at once`);
+}

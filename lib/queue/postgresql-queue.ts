@@ -1,0 +1,72 @@
+import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { run, type Runner, type WorkerEvents } from 'graphile-worker';
+import type pg from 'pg';
+import { logError } from '../logger';
+import { GRAPHILE_OPTIONS, JOB } from './graphile';
+import { keepLeases } from './leases';
+import type { Queue, QueueParts, RunTask } from './queue';
+
+const RESTART_MS = 1000;
+
+/** graphile-worker hands out the jobs, which the store adds with their tasks. Whoever holds a job owns its task. */
+export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: QueueParts): Queue {
+  const running = new Map<string, Promise<void>>();
+  const own = { poolIds: new Set<string>(), running };
+  const events = new EventEmitter() as WorkerEvents;
+  let runner: Runner | undefined;
+  let [isStopping, stopLeases] = [false, async () => {}];
+
+  const stopRunner = () => runner?.stop().catch(() => {});
+  events.on('pool:create', ({ workerPool }) => void own.poolIds.add(workerPool.id));
+  // A worker that loses the database as it finishes a job gives up, and nothing replaces it but a new runner.
+  events.on('worker:fatalError', () => void stopRunner());
+
+  async function work(runTask: RunTask, id: string): Promise<void> {
+    // Found running, the task has had an owner before, who is gone.
+    if (!running.has(id) && !(await endAbandoned(id))) {
+      const ending = runTask(id).finally(() => running.delete(id));
+      running.set(id, ending);
+      await ending;
+    }
+  }
+
+  async function supervise(runTask: RunTask): Promise<void> {
+    while (!isStopping) {
+      try {
+        runner = await run({
+          ...GRAPHILE_OPTIONS,
+          pgPool,
+          events,
+          concurrency,
+          pollInterval: 1000,
+          noHandleSignals: true,
+          parsedCronItems: [],
+          taskList: { [JOB.name]: (id) => work(runTask, String(id)) },
+          preset: { worker: { completeJobBatchDelay: 20, failJobBatchDelay: 20 } },
+        });
+        await (isStopping ? stopRunner() : runner.promise);
+      } catch (error) {
+        logError('queue.restarting', error);
+      }
+      if (!isStopping) await sleep(RESTART_MS);
+    }
+  }
+
+  return {
+    async start(runTask) {
+      stopLeases = keepLeases(pgPool, own, endAbandoned);
+      void supervise(runTask);
+    },
+    wake() {},
+    async stop() {
+      isStopping = true;
+      const stopped = stopRunner();
+      await Promise.allSettled(running.values());
+      // With the database away it would try for a long time to say that its jobs are done.
+      await Promise.race([stopped, sleep(2000, undefined, { ref: false })]);
+      await Promise.allSettled(running.values());
+      await stopLeases();
+    },
+  };
+}
