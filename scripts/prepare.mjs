@@ -8,6 +8,13 @@ const { npm_command: command = '', npm_config_global: global, npm_config_local_p
 const isOwnInstall =
   ['install', 'ci'].includes(command) && global !== 'true' && project && realpathSync(project) === realpathSync(ROOT);
 
+// With --global, npm links its temporary clone into place and unpacks over it, so no build can survive.
+if (global === 'true' && process.env._PACOTE_NO_PREPARE_) {
+  console.error('npm cannot build a package from git with --global. Pack it first:');
+  console.error('  npm pack <git URL>, then npm install --global ./proofrun-<version>.tgz');
+  process.exit(1);
+}
+
 // `npm start` builds when it needs to, and is itself a cause of such an install.
 if (!isOwnInstall) {
   // Standard output belongs to npm: scripts read the tarball's name from it.
