@@ -1,7 +1,7 @@
 // graphile-worker leaves a dead worker's jobs locked for hours. So workers say that they live, and free those who do not.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import { logEvent } from '../logger';
+import { logError, logEvent } from '../logger';
 import { JOB } from './graphile';
 import type { QueueParts } from './queue';
 
@@ -13,7 +13,7 @@ const BEATS_BEFORE_JUDGING = 3;
 
 interface Own {
   poolIds: Set<string>;
-  running: { has(taskId: string): boolean };
+  running: ReadonlyMap<string, unknown>;
 }
 
 async function renew(pool: pg.Pool, { poolIds }: Own): Promise<void> {
@@ -46,6 +46,25 @@ async function freeTheDead(pool: pg.Pool, own: Own, endAbandoned: QueueParts['en
   }
 }
 
+/** A worker that comes back deletes the job that it had, though another may have taken it over and then died. */
+async function endTheJobless(pool: pg.Pool, endAbandoned: QueueParts['endAbandoned']): Promise<void> {
+  const { rows } = await pool.query<{ id: string }>(
+    `SELECT id FROM "Task" AS task
+     WHERE status = 'running' AND NOT EXISTS (SELECT FROM graphile_worker.jobs WHERE key = task.id)`,
+  );
+  await Promise.all(rows.map(({ id }) => endAbandoned(id)));
+}
+
+/** graphile-worker gives away any job that has been locked for four hours, and a task may run for longer. */
+async function keepLongJobs(pool: pg.Pool, { poolIds, running }: Own): Promise<void> {
+  if (!running.size) return;
+  await pool.query(
+    `UPDATE graphile_worker._private_jobs SET locked_at = now()
+     WHERE key = ANY($1) AND locked_by = ANY($2) AND locked_at < now() - interval '1 hour'`,
+    [[...running.keys()], [...poolIds]],
+  );
+}
+
 /** Returns the function that stops it. */
 export function keepLeases(pool: pg.Pool, own: Own, endAbandoned: QueueParts['endAbandoned']): () => Promise<void> {
   const stop = new AbortController();
@@ -59,7 +78,9 @@ export function keepLeases(pool: pg.Pool, own: Own, endAbandoned: QueueParts['en
       // Beside the beats, so that a slow clean-up does not cost this worker its own lease.
       if (beats > BEATS_BEFORE_JUDGING)
         freeing ??= freeTheDead(pool, own, endAbandoned)
-          .catch(() => {})
+          .then(() => endTheJobless(pool, endAbandoned))
+          .then(() => keepLongJobs(pool, own))
+          .catch((error: unknown) => logError('queue.upkeep_failed', error))
           .finally(() => (freeing = undefined));
       await sleep(BEAT_MS, undefined, { signal: stop.signal }).catch(() => {});
     }

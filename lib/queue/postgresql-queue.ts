@@ -2,12 +2,13 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { run, type Runner, type WorkerEvents } from 'graphile-worker';
 import type pg from 'pg';
+import { isRefusal } from '../contract/errors';
 import { logError } from '../logger';
 import { GRAPHILE_OPTIONS, JOB } from './graphile';
 import { keepLeases } from './leases';
 import type { Queue, QueueParts, RunTask } from './queue';
 
-const RESTART_MS = 1000;
+const RETRY_MS = 1000;
 
 /** graphile-worker hands out the jobs, which the store adds with their tasks. Whoever holds a job owns its task. */
 export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: QueueParts): Queue {
@@ -18,17 +19,40 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
   let [isStopping, stopLeases] = [false, async () => {}];
 
   const stopRunner = () => runner?.stop().catch(() => {});
-  events.on('pool:create', ({ workerPool }) => void own.poolIds.add(workerPool.id));
+  events.on('pool:create', ({ workerPool }) => {
+    // An earlier runner may have left jobs locked, which are freed once its lease is no longer renewed.
+    if (!running.size) own.poolIds.clear();
+    own.poolIds.add(workerPool.id);
+  });
   // A worker that loses the database as it finishes a job gives up, and nothing replaces it but a new runner.
   events.on('worker:fatalError', () => void stopRunner());
 
-  async function work(runTask: RunTask, id: string): Promise<void> {
-    // Found running, the task has had an owner before, who is gone.
-    if (!running.has(id) && !(await endAbandoned(id))) {
-      const ending = runTask(id).finally(() => running.delete(id));
-      running.set(id, ending);
-      await ending;
+  /** Tries again here, since graphile-worker would wait longer after each failure, and hours in the end. */
+  async function settle(runTask: RunTask, id: string): Promise<void> {
+    while (!isStopping) {
+      try {
+        // Found running, the task has had an owner before, who is gone.
+        if (!(await endAbandoned(id))) await runTask(id);
+        return;
+      } catch (error) {
+        if (!isRefusal(error)) {
+          logError('task.not_started', error, { task: id });
+          throw error;
+        }
+        await sleep(RETRY_MS);
+      }
     }
+  }
+
+  async function work(runTask: RunTask, id: string): Promise<void> {
+    if (!running.has(id))
+      running.set(
+        id,
+        settle(runTask, id).finally(() => running.delete(id)),
+      );
+    await running.get(id);
+    // A stop may have left the task unstarted or unended. A job that fails is kept, and the next worker looks.
+    if (isStopping) throw new Error('The worker stopped.');
   }
 
   async function supervise(runTask: RunTask): Promise<void> {
@@ -49,7 +73,7 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
       } catch (error) {
         logError('queue.restarting', error);
       }
-      if (!isStopping) await sleep(RESTART_MS);
+      if (!isStopping) await sleep(RETRY_MS);
     }
   }
 

@@ -18,7 +18,9 @@ export function poolFor(connectionString: string, max: number): pg.Pool {
     max,
     connectionTimeoutMillis: 5000,
     query_timeout: 60_000,
+    // The system's default is two hours, for which a listener would not know that its connection is gone.
     keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
     // A frozen process must not keep its locks, or its tasks could not be ended.
     idle_in_transaction_session_timeout: 10_000,
   });
