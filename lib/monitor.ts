@@ -54,6 +54,7 @@ export function monitor(runtime: Runtime) {
   return async function metrics(): Promise<string> {
     const counts = await runtime.tasks.countLive().catch(() => null);
     reachable.set(counts ? 1 : 0);
+    live.reset();
     for (const [status, count] of Object.entries(counts ?? {})) live.set({ status }, count);
     return registry.metrics();
   };

@@ -1,8 +1,10 @@
 import { readAccess, readSettings } from '../config/settings';
+import { surviveLogFailures } from '../logger';
 import { exitOnStopSignal } from './signals';
 
 export async function serve({ dev = false, replaceKey = false }): Promise<void> {
   const [settings, access] = [{ ...readSettings(process.env), replaceKey }, readAccess(process.env)];
+  surviveLogFailures();
   // Next.js and React read these as they load.
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const { startServer } = await import('../http/server');

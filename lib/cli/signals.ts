@@ -1,3 +1,5 @@
+import { logEvent } from '../logger';
+
 /** npm passes on a signal that its whole process group got, so one Ctrl+C can arrive twice. */
 const ECHO_MS = 500;
 
@@ -20,6 +22,7 @@ const LONGEST_STOP_MS = 25_000;
 export function exitOnStopSignal(stop: () => Promise<unknown>): void {
   onStopSignal(async () => {
     setTimeout(() => process.exit(1), LONGEST_STOP_MS);
+    logEvent('info', 'stopping');
     await stop();
     process.exit(0);
   });

@@ -1,4 +1,5 @@
 import { readSettings } from '../config/settings';
+import { surviveLogFailures } from '../logger';
 import { monitor } from '../monitor';
 import { openRuntime } from '../runtime';
 import { UsageError } from './exit';
@@ -8,6 +9,7 @@ export async function work(): Promise<void> {
   const settings = readSettings(process.env);
   if (!settings.databaseUrl)
     throw new UsageError('A worker needs PROOFRUN_DATABASE_URL: on the embedded database, the server runs the tasks.');
+  surviveLogFailures();
   const runtime = await openRuntime(settings);
   monitor(runtime);
   await runtime.work();
