@@ -1,9 +1,33 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectConfiguration } from 'vitest/config';
+import { findPostgresql } from './scripts/test-postgresql.mjs';
+
+const { missing } = findPostgresql();
+if (missing && process.env.REQUIRE_POSTGRESQL) throw new Error(`PostgreSQL is required, but ${missing}.`);
+if (missing) process.once('exit', () => console.warn(`The tests were NOT run on PostgreSQL: ${missing}.`));
+
+// A file named postgresql*.test.ts or sqlite*.test.ts runs on that database alone.
+const sqlite: TestProjectConfiguration = {
+  extends: true,
+  test: {
+    name: 'sqlite',
+    include: ['{lib,components,scripts}/**/*.test.{ts,tsx}'],
+    exclude: ['**/postgresql*.test.ts'],
+  },
+};
+const postgresql: TestProjectConfiguration = {
+  extends: true,
+  test: {
+    name: 'postgresql',
+    include: ['lib/{store,queue,tasks,suites}/*.test.ts', 'lib/run/run-task.test.ts'],
+    exclude: ['**/sqlite*.test.ts'],
+    globalSetup: ['lib/testing/cluster-setup.ts'],
+  },
+};
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{lib,components,scripts}/**/*.test.{ts,tsx}'],
+    projects: missing ? [sqlite] : [sqlite, postgresql],
     setupFiles: ['lib/testing/setup.ts'],
     expect: { poll: { timeout: 30_000 } },
     testTimeout: 60_000,

@@ -9,6 +9,7 @@ import type { StreamEvent } from '../contract/events';
 import { taskRequestSchema, type TaskRequestInput } from '../contract/request';
 import { parseOrRefuse } from '../contract/validate';
 import { openRuntime, type Runtime } from '../runtime';
+import { testDatabase } from './database';
 import { startScriptedModel, type Turn } from './scripted-model';
 
 export type Files = Record<string, string | Uint8Array>;
@@ -42,6 +43,7 @@ export function writeFiles(folder: string, files: Files): void {
 export async function startProduct(options: ProductOptions = {}) {
   const folder = tempFolder();
   const [dataDir, sourcesDir] = [join(folder, 'data'), join(folder, 'sources')];
+  const databaseUrl = options.env?.PROOFRUN_DATABASE_URL ?? (await testDatabase());
   const model = await startScriptedModel();
   let runtime: Runtime | undefined;
 
@@ -55,6 +57,7 @@ export async function startProduct(options: ProductOptions = {}) {
         PROOFRUN_CONFIG: join(folder, 'config.json'),
         PROOFRUN_DATA_DIR: dataDir,
         PROOFRUN_SOURCES_DIR: sourcesDir,
+        PROOFRUN_DATABASE_URL: databaseUrl,
         ...env,
       }),
     );
@@ -77,6 +80,8 @@ export async function startProduct(options: ProductOptions = {}) {
     folder,
     dataDir,
     sourcesDir,
+    /** On PostgreSQL, what another process needs to join this deployment. */
+    joinEnv: { PROOFRUN_DATABASE_URL: databaseUrl ?? '', PROOFRUN_KEY_FILE: join(dataDir, 'signing-key.pem') },
     model,
     get runtime(): Runtime {
       if (!runtime) throw new Error('The product is stopped.');

@@ -15,36 +15,53 @@ export const cleanEnv = () =>
 export class Server {
   readonly dir = mkdtempSync(join(tmpdir(), 'proofrun-'));
   url = '';
+  /** What it has written to standard error, over all its starts. */
+  log = '';
   private child?: ChildProcess;
 
   constructor(
     config: object,
     readonly env: Record<string, string> = {},
+    readonly command: 'serve' | 'worker' = 'serve',
   ) {
     writeFileSync(join(this.dir, 'proofrun.config.json'), JSON.stringify(config));
   }
 
   /** After a stop, it starts again on the same port and data. */
   async start() {
-    const env = { ...cleanEnv(), ...this.env, PORT: this.url ? new URL(this.url).port : '0' };
-    const child = (this.child = spawn(process.execPath, [COMMAND, 'serve'], {
+    const env: object = { ...cleanEnv(), ...this.env, PORT: this.url ? new URL(this.url).port : '0' };
+    const child = (this.child = spawn(process.execPath, [COMMAND, this.command], {
       cwd: this.dir,
       env: env as NodeJS.ProcessEnv,
     }));
-    let output = '';
-    child.stderr.on('data', (data) => (output += data));
+    const logged = this.log.length;
+    child.stderr.on('data', (data) => (this.log += data));
     this.url = await new Promise((resolve, reject) => {
       child.stdout.on('data', (data) => {
         const url = /http:\/\/127\S+/.exec(String(data))?.[0];
-        if (url) resolve(url);
+        if (url || String(data).includes('worker is ready')) resolve(url ?? '');
       });
-      child.on('close', () => reject(new Error(output)));
+      child.on('close', () => reject(new Error(this.log.slice(logged))));
     });
     return this;
   }
 
+  get isRunning() {
+    return this.child?.exitCode === null && this.child.signalCode === null;
+  }
+
+  get pid() {
+    return this.child?.pid;
+  }
+
+  signal(signal: NodeJS.Signals) {
+    this.child?.kill(signal);
+  }
+
+  /** Gives the exit code, which is null after a kill. */
   async stop(signal: NodeJS.Signals = 'SIGKILL') {
     if (this.child?.kill(signal)) await once(this.child, 'exit');
+    return this.child?.exitCode;
   }
 
   async dispose() {
