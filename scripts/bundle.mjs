@@ -7,6 +7,21 @@ import postcss from 'postcss';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
+/** @satisfies {import('esbuild').BuildOptions} */
+export const NODE_BUNDLE = {
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external: ['next', 'better-sqlite3', 'pg', 'graphile-worker'],
+  // Bundled CommonJS packages still require Node's own modules.
+  banner: {
+    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+  },
+  define: { 'process.env.NODE_ENV': '"production"' },
+  logLevel: 'warning',
+};
+
 /** A report carries its styles inside. */
 async function writeReportStyles() {
   const from = `${root}app/globals.css`;
@@ -24,18 +39,8 @@ export async function bundle() {
     entryPoints: { proofrun: 'lib/cli/main.ts', thread: 'lib/threads/entry.ts' },
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
-    bundle: true,
     splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    external: ['next', 'better-sqlite3', 'pg', 'graphile-worker'],
-    // Bundled CommonJS packages still require Node's own modules.
-    banner: {
-      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
-    },
-    define: { 'process.env.NODE_ENV': '"production"' },
-    logLevel: 'warning',
+    ...NODE_BUNDLE,
   });
   await writeReportStyles();
 }

@@ -1,3 +1,4 @@
+import { asResponse } from './body';
 import type { Model } from './model';
 import { sdkModel } from './sdk-model';
 import type { Channel } from './transport';
@@ -13,7 +14,7 @@ export async function anthropicModel({ provider, model, send }: Channel): Promis
     baseURL: provider.base_url,
     // The channel sets the key. Without one here, the SDK would look in the environment.
     apiKey: 'unused',
-    fetch: (url, request) => send(String(url), request),
+    fetch: (url, request) => send(String(url), request).then(asResponse),
   });
   return sdkModel(anthropic(model), { maxOutputTokens: MAX_OUTPUT_TOKENS });
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Turn } from '../contract/task';
 import { isJsonObject, tryParseJson } from '../text/json';
+import { linesOf } from './body';
 import type { Message, Model, Prompt, TurnPart } from './model';
 import { ProviderError, wordsOf } from './provider-error';
 import { replayedArguments } from './sdk-model';
@@ -54,18 +55,6 @@ const requestFor = ({ provider, model }: Channel, { system, messages, tools, opt
   options: { ...options, num_ctx: provider.context_tokens },
 });
 
-async function* linesOf({ body }: Response): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  let unfinished = '';
-  for await (const bytes of body ?? []) {
-    const lines = decoder.decode(bytes, { stream: true }).split('\n');
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop()!;
-    yield* lines;
-  }
-  yield unfinished;
-}
-
 function readChunk(line: string) {
   const json = tryParseJson(line);
   if (isJsonObject(json) && json.error) throw new ProviderError(wordsOf(json));
@@ -74,9 +63,9 @@ function readChunk(line: string) {
   return data;
 }
 
-async function* partsOf(response: Response): AsyncGenerator<TurnPart> {
+async function* partsOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPart> {
   let thinking = '';
-  for await (const line of linesOf(response)) {
+  for await (const line of linesOf(body)) {
     if (!line.trim()) continue;
     const { message, done, done_reason = '', prompt_eval_count, eval_count } = readChunk(line);
     if (message?.thinking) {
@@ -102,11 +91,11 @@ async function* partsOf(response: Response): AsyncGenerator<TurnPart> {
 
 export const ollamaModel = (channel: Channel): Model => ({
   async *stream(prompt) {
-    const response = await channel.send(`${channel.provider.base_url}/api/chat`, {
+    const body = await channel.send(`${channel.provider.base_url}/api/chat`, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(requestFor(channel, prompt)),
     });
-    yield* partsOf(response);
+    yield* partsOf(body);
   },
 });

@@ -1,4 +1,6 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { LRUCache } from 'lru-cache';
+import { asResponse, lineBatchesOf } from './body';
 import type { Model } from './model';
 import { sdkModel } from './sdk-model';
 import type { Channel } from './transport';
@@ -17,29 +19,33 @@ function mendLine(line: string): string {
   return `data: ${JSON.stringify(chunk)}`;
 }
 
-function mending(): TransformStream<Uint8Array, Uint8Array> {
-  const decoder = new TextDecoder();
-  let unfinished = '';
-  return new TransformStream({
-    transform(bytes, controller) {
-      const lines = decoder.decode(bytes, { stream: true }).split('\n');
-      lines[0] = unfinished + lines[0];
-      unfinished = lines.pop()!;
-      if (lines.length) controller.enqueue(Buffer.from(`${lines.map(mendLine).join('\n')}\n`));
-    },
-    flush: (controller) => controller.enqueue(Buffer.from(`${mendLine(unfinished)}\n\n`)),
-  });
+async function* mended(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const lines of lineBatchesOf(body)) yield Buffer.from(`${lines.map(mendLine).join('\n')}\n`);
 }
 
-export function openAiCompatibleModel({ provider, model, send }: Channel): Model {
-  const { chatModel } = createOpenAICompatible({
-    name: 'provider',
-    baseURL: provider.base_url,
-    includeUsage: true,
-    async fetch(url, request) {
-      const response = await send(String(url), request);
-      return new Response(response.body?.pipeThrough(mending()), { headers: response.headers });
-    },
-  });
-  return sdkModel(chatModel(model));
+// The SDK builds its schemas anew for each model object, so those are kept. Each request finds its task's channel by
+// the task's signal, which the SDK hands on.
+const sdkModels = new LRUCache<string, Model>({ max: 100 });
+const channels = new WeakMap<AbortSignal, Channel>();
+
+function sdkModelFor({ provider, model }: Channel): Model {
+  const key = `${provider.base_url} ${model}`;
+  if (!sdkModels.has(key)) {
+    const { chatModel } = createOpenAICompatible({
+      name: 'provider',
+      baseURL: provider.base_url,
+      includeUsage: true,
+      fetch: async (url, request) =>
+        asResponse(mended(await channels.get(request!.signal!)!.send(String(url), request))),
+    });
+    sdkModels.set(key, sdkModel(chatModel(model)));
+  }
+  return sdkModels.get(key)!;
 }
+
+export const openAiCompatibleModel = (channel: Channel): Model => ({
+  stream(prompt, signal) {
+    channels.set(signal, channel);
+    return sdkModelFor(channel).stream(prompt, signal);
+  },
+});

@@ -1,5 +1,5 @@
 // Every request to a provider leaves through here, so this is where `local_only` holds and keys are kept out of errors.
-import { Agent, fetch as undiciFetch } from 'undici';
+import { Agent, request as undiciRequest, type Dispatcher } from 'undici';
 import type { Privacy } from '../contract/request';
 import { halt, Halt } from '../tasks/endings';
 import { isJsonObject, tryParseJson, type Json } from '../text/json';
@@ -17,25 +17,26 @@ interface Destination extends Endpoint {
 
 /** A task's way to its model. */
 export interface Channel extends Omit<Destination, 'key'> {
-  /** Adds the key, and resolves only with a success. */
-  send(url: string, request?: Outgoing): Promise<Response>;
+  /** Adds the key, and resolves only with the body of a success. */
+  send(url: string, request?: Outgoing): Promise<AsyncIterable<Uint8Array>>;
 }
 
 // No time-outs of its own, since a large model can take minutes to load; and it reads no proxy variable.
 const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
+/** Not `fetch`, which costs several times as much. This follows no redirect. */
 async function exchange(endpoint: Endpoint, url: string, { method, headers, body, signal }: Outgoing) {
-  const response = await undiciFetch(url, {
-    method,
+  const response = await undiciRequest(url, {
+    method: (method ?? 'GET') as Dispatcher.HttpMethod,
     headers: { ...Object.fromEntries(new Headers(headers)), ...keyHeaders(endpoint) },
     body: body as string | undefined,
     signal,
     dispatcher: agent,
-    redirect: 'manual',
   });
-  if (response.ok) return response as unknown as Response;
-  const facts = { status: response.status, retryAfter: response.headers.get('retry-after') };
-  throw new ProviderError(wordsOf(await response.text()), facts);
+  // Whoever reads the body hears of its errors. One that comes after the reader has left must not end the process.
+  if (response.statusCode < 300) return response.body.on('error', () => {});
+  const facts = { status: response.statusCode, retryAfter: response.headers['retry-after']?.toString() };
+  throw new ProviderError(wordsOf(await response.body.text()), facts);
 }
 
 function asProviderError(error: unknown): ProviderError {

@@ -1,5 +1,15 @@
 import type { Session } from './database';
-import type { Prisma } from './generated/sqlite/client';
+import { Prisma } from './generated/sqlite/client';
+import { insertRows } from './sql';
+
+export interface Ending {
+  id: string;
+  status: string;
+  reason: string | null;
+  finishedAt: Date;
+  searchText: string;
+  seal: string | null;
+}
 
 /** Rows of one task that are committed together or not at all. */
 export interface Change {
@@ -8,21 +18,30 @@ export interface Change {
   evidence: Prisma.EvidenceCreateManyInput[];
   /** The id of a task that this starts. */
   started?: string;
-  ended?: { id: string; columns: Prisma.TaskUpdateManyMutationInput };
+  ended?: Ending;
 }
 
 /** Writes any number of changes, in as few statements as it can. */
 export async function applyChanges({ transaction, enqueue }: Session, changes: Change[]): Promise<void> {
   const tasks = changes.flatMap(({ newTask }) => newTask ?? []);
-  const evidence = changes.flatMap((change) => change.evidence);
   const started = changes.flatMap((change) => change.started ?? []);
-  if (tasks.length) await transaction.task.createMany({ data: tasks });
-  await transaction.event.createMany({ data: changes.flatMap(({ events }) => events) });
-  if (evidence.length) await transaction.evidence.createMany({ data: evidence });
+  await insertRows(transaction, 'Task', tasks);
+  await insertRows(
+    transaction,
+    'Event',
+    changes.flatMap(({ events }) => events),
+  );
+  await insertRows(
+    transaction,
+    'Evidence',
+    changes.flatMap(({ evidence }) => evidence),
+  );
   if (started.length)
-    await transaction.task.updateMany({ where: { id: { in: started } }, data: { status: 'running' } });
-  for (const { ended } of changes) {
-    if (ended) await transaction.task.updateMany({ where: { id: ended.id }, data: ended.columns });
+    await transaction.$executeRaw`UPDATE "Task" SET status = 'running' WHERE id IN (${Prisma.join(started)})`;
+  for (const { id, status, reason, finishedAt, searchText, seal } of changes.flatMap(({ ended }) => ended ?? [])) {
+    await transaction.$executeRaw`UPDATE "Task"
+      SET status = ${status}, reason = ${reason}, "finishedAt" = ${finishedAt}, "searchText" = ${searchText}, seal = ${seal}
+      WHERE id = ${id}`;
   }
   if (tasks.length) await enqueue(tasks);
 }

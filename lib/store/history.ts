@@ -1,5 +1,6 @@
 // Questions about many tasks. Text search aside, each is answered from an index.
 import { STATS_WINDOW, type Stats, type TaskPage, type TaskQuery } from '../contract/history';
+import { LIMITS } from '../contract/limits';
 import type { Status } from '../contract/task';
 import type { Connection } from './connection';
 import { searchable, SUMMARY_COLUMNS, toSummary } from './task-rows';
@@ -50,26 +51,30 @@ export const historyStore = ({ read }: Connection) => ({
   },
 
   async statusOf(id: string): Promise<Status | null> {
-    const row = await read(({ task }) => task.findUnique({ where: { id }, select: { status: true } }));
-    return (row?.status as Status | undefined) ?? null;
+    const [row] = await read(
+      (client) => client.$queryRaw<{ status: Status }[]>`SELECT status FROM "Task" WHERE id = ${id}`,
+    );
+    return row?.status ?? null;
   },
 
   /** In the order in which they are to run. */
-  async idsWith(status: Status, most?: number): Promise<string[]> {
-    const rows = await read(({ task }) =>
-      task.findMany({
-        where: { status },
-        orderBy: [{ priority: 'asc' }, { id: 'asc' }],
-        take: most,
-        select: { id: true },
-      }),
+  async idsWith(status: Status, most: number = LIMITS.waitingTasks): Promise<string[]> {
+    const rows = await read(
+      (client) =>
+        client.$queryRaw<
+          { id: string }[]
+        >`SELECT id FROM "Task" WHERE status = ${status} ORDER BY priority, id LIMIT ${most}`,
     );
     return rows.map(({ id }) => id);
   },
 
-  countWaiting: (): Promise<number> =>
-    read(async ({ task, suite }) => {
-      const suites = await suite.aggregate({ where: { unreleased: { gt: 0 } }, _sum: { unreleased: true } });
-      return (await task.count({ where: { status: 'queued' } })) + (suites._sum.unreleased ?? 0);
-    }),
+  /** Queued tasks, and the runs of suites that are not tasks yet. */
+  async countWaiting(): Promise<number> {
+    const [row] = await read(
+      (client) => client.$queryRaw<{ waiting: bigint }[]>`SELECT
+        (SELECT count(*) FROM "Task" WHERE status = 'queued') +
+        (SELECT coalesce(sum(unreleased), 0) FROM "Suite" WHERE unreleased > 0) AS waiting`,
+    );
+    return Number(row!.waiting);
+  },
 });

@@ -5,7 +5,7 @@ import type { Change } from './changes';
 import type { Connection } from './connection';
 import type { EventRow } from './event-rows';
 import { newTask, type Admitted } from './new-task';
-import { endedColumns } from './task-rows';
+import { endingOf } from './task-rows';
 
 export interface Idempotency {
   idempotencyKey: string;
@@ -29,17 +29,22 @@ export const logStore = ({ read, writer }: Connection) => ({
     if (!hasEnded(status))
       return writer.commit(rows[0]?.type === 'plan.recorded' ? { ...change, started: taskId } : change);
     const runEnding = suite ? { suiteId: suite.id, case: suite.case, model, status } : undefined;
-    return writer.commit({ ...change, ended: { id: taskId, columns: { ...endedColumns(task), seal } } }, runEnding);
+    return writer.commit({ ...change, ended: endingOf(task, seal ?? null) }, runEnding);
   },
 
-  read: (taskId: string, afterSeq = 0): Promise<EventRow[]> =>
-    read(async ({ event, evidence }) => {
-      const where = { taskId, seq: { gt: afterSeq } };
-      const rows = await event.findMany({ where, orderBy: { seq: 'asc' }, omit: { taskId: true } });
-      if (!rows.some(({ type }) => type === 'tool.finished')) return rows;
-      const outcomes = new Map((await evidence.findMany({ where })).map(({ seq, outcome }) => [seq, outcome]));
-      return rows.map((row) => ({ ...row, outcome: outcomes.get(row.seq) }));
-    }),
+  async read(taskId: string, afterSeq = 0): Promise<EventRow[]> {
+    const rows = await read(
+      (client) => client.$queryRaw<{ seq: number | bigint; type: string; data: string; outcome: string | null }[]>`
+        SELECT seq, type, data, outcome FROM "Event" LEFT JOIN "Evidence" USING ("taskId", seq)
+        WHERE "taskId" = ${taskId} AND seq > ${afterSeq} ORDER BY seq`,
+    );
+    return rows.map(({ seq, type, data, outcome }) => ({
+      seq: Number(seq),
+      type,
+      data,
+      outcome: outcome ?? undefined,
+    }));
+  },
 
   /** Only events of these types, and no tool outcomes. */
   skim: (taskId: string, types: TaskEvent['type'][]): Promise<EventRow[]> =>

@@ -4,6 +4,7 @@ import { recordEnding, runAt, tallyOf, totalsOf, type Ledger, type Shape } from 
 import { applyChanges } from './changes';
 import type { Session } from './database';
 import { newTask, type Admitted } from './new-task';
+import { valuesOf } from './sql';
 
 export interface RunEnding {
   suiteId: string;
@@ -18,7 +19,9 @@ export interface SuiteState {
   ledger: Ledger;
 }
 
-export const toState = (row: { id: string; shape: string; ledger: string }): SuiteState => ({
+type SuiteRow = { id: string; shape: string; ledger: string };
+
+export const toState = (row: SuiteRow): SuiteState => ({
   id: row.id,
   shape: JSON.parse(row.shape),
   ledger: JSON.parse(row.ledger),
@@ -45,47 +48,46 @@ async function release(session: Session, { id, shape, ledger }: SuiteState): Pro
 }
 
 /** Changes a suite's ledger. Reading it by an update locks its row, so writers on other machines wait their turn. */
-export async function advanceSuite(
-  session: Session,
-  id: string,
-  change: (ledger: Ledger) => unknown,
-): Promise<SuiteState> {
-  const { suite } = session.transaction;
-  const row = await suite.update({ where: { id }, data: { revision: { increment: 1 } } });
-  const state = toState(row);
+export async function advanceSuite(session: Session, id: string, change: (ledger: Ledger) => unknown): Promise<void> {
+  const { transaction } = session;
+  const [row] = await transaction.$queryRaw<
+    SuiteRow[]
+  >`UPDATE "Suite" SET unreleased = unreleased WHERE id = ${id} RETURNING id, shape, ledger`;
+  const state = toState(row!);
   await change(state.ledger);
   await release(session, state);
   const { total, released, finished } = totalsOf(state.ledger);
-  const finishedAt = row.finishedAt ?? (finished === total ? new Date() : null);
-  await suite.updateMany({
-    where: { id },
-    data: { ledger: JSON.stringify(state.ledger), unreleased: total - released, finishedAt },
-  });
-  return state;
+  await transaction.$executeRaw`UPDATE "Suite" SET ledger = ${JSON.stringify(state.ledger)}, unreleased = ${total - released} WHERE id = ${id}`;
+  if (finished === total)
+    await transaction.suite.updateMany({ where: { id, finishedAt: null }, data: { finishedAt: new Date() } });
 }
 
-async function count(
-  { transaction: { suiteCase } }: Session,
+/** Adds the verified runs to their cases, and gives each of those cases' count as it was before. */
+async function addVerified(
+  { transaction }: Session,
   suiteId: string,
-  ledger: Ledger,
   endings: RunEnding[],
-): Promise<void> {
-  const where = {
-    suiteId,
-    position: { in: endings.filter(({ status }) => status === 'verified').map((ending) => ending.case) },
-  };
-  const stored = where.position.in.length ? await suiteCase.findMany({ where }) : [];
-  const verified = new Map(stored.map((row) => [row.position, row.verified]));
+): Promise<Map<number, number>> {
+  const added = new Map<number, number>();
+  for (const ending of endings)
+    if (ending.status === 'verified') added.set(ending.case, (added.get(ending.case) ?? 0) + 1);
+  if (!added.size) return added;
+  const rows = await transaction.$queryRaw<{ position: number | bigint; verified: number | bigint }[]>`
+    INSERT INTO "SuiteCase" ("suiteId", position, verified) VALUES ${valuesOf([...added].map((counted) => [suiteId, ...counted]))}
+    ON CONFLICT ("suiteId", position) DO UPDATE SET verified = "SuiteCase".verified + excluded.verified
+    RETURNING position, verified`;
+  return new Map(
+    rows.map(({ position, verified }) => [Number(position), Number(verified) - added.get(Number(position))!]),
+  );
+}
+
+async function count(session: Session, suiteId: string, ledger: Ledger, endings: RunEnding[]): Promise<void> {
+  const verified = await addVerified(session, suiteId, endings);
   for (const { case: position, model, status } of endings) {
     const before = verified.get(position) ?? 0;
     recordEnding(ledger, model, status, before);
     if (status === 'verified') verified.set(position, before + 1);
   }
-  if (stored.length) await suiteCase.deleteMany({ where });
-  if (verified.size)
-    await suiteCase.createMany({
-      data: [...verified].map(([position, times]) => ({ suiteId, position, verified: times })),
-    });
 }
 
 export async function settleRuns(session: Session, endings: RunEnding[]): Promise<void> {

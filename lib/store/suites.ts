@@ -7,6 +7,7 @@ import type { Connection } from './connection';
 import type { Client } from './database';
 import type { Suite as SuiteRow } from './generated/sqlite/client';
 import type { Admitted } from './new-task';
+import { insertRows } from './sql';
 import { advanceSuite, toState } from './suite-runs';
 
 const ROWS_AT_ONCE = 2000;
@@ -64,7 +65,7 @@ async function readCases(client: Client, suiteId: string, shape: Shape, start: n
 export const suiteStore = ({ read, writer }: Connection) => ({
   /** Stores each task once. Its runs become tasks as their turn comes near. */
   create: (shape: Shape, specs: Admitted[]): Promise<Suite> =>
-    writer.transaction(async ({ suite, suiteTask }, session) => {
+    writer.transaction(async ({ suite }, session) => {
       const id = timeOrderedId();
       const tasks = specs.map(({ model, requirements }) => ({ model, hasCriteria: requirements.criteria.length > 0 }));
       await suite.create({
@@ -83,7 +84,7 @@ export const suiteStore = ({ read, writer }: Connection) => ({
           ...tasks[start + index]!,
           spec: JSON.stringify(spec),
         }));
-        await suiteTask.createMany({ data });
+        await insertRows(session.transaction, 'SuiteTask', data);
         await setImmediate();
       }
       await advanceSuite(session, id, () => {});

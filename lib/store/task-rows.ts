@@ -5,6 +5,7 @@ import type { Status, Task } from '../contract/task';
 import { unmapped } from '../text/mapped-text';
 import { plainText } from '../text/phrases';
 import { head } from '../text/wording';
+import type { Ending } from './changes';
 import type { Prisma } from './generated/sqlite/client';
 
 const LOOKALIKES: Record<string, string> = { '%': '％', _: '＿', '\\': '＼' };
@@ -27,16 +28,18 @@ export const newTaskRow = (task: Task): Prisma.TaskCreateManyInput => ({
   suiteCase: task.suite?.case,
   replyTo: task.reply_to,
   rerunOf: task.rerun_of,
-  createdAt: task.created_at,
+  createdAt: new Date(task.created_at),
   heading: JSON.stringify({ name: task.name, message: head(task.message, 200) }),
   searchText: searchTextOf(task),
 });
 
-export const endedColumns = (task: Task): Prisma.TaskUpdateManyMutationInput => ({
+export const endingOf = (task: Task, seal: string | null): Ending => ({
+  id: task.id,
   status: task.status,
   reason: reasonOf(task),
-  finishedAt: task.finished_at,
+  finishedAt: new Date(task.finished_at!),
   searchText: searchTextOf(task),
+  seal,
 });
 
 export const SUMMARY_COLUMNS = {

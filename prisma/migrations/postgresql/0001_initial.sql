@@ -64,7 +64,6 @@ CREATE TABLE "Suite" (
     "id" TEXT NOT NULL,
     "shape" TEXT NOT NULL,
     "ledger" TEXT NOT NULL,
-    "revision" INTEGER NOT NULL DEFAULT 0,
     "unreleased" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "finishedAt" TIMESTAMP(3),

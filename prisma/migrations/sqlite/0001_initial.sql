@@ -61,7 +61,6 @@ CREATE TABLE "Suite" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "shape" TEXT NOT NULL,
     "ledger" TEXT NOT NULL,
-    "revision" INTEGER NOT NULL DEFAULT 0,
     "unreleased" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL,
     "finishedAt" DATETIME

@@ -1,0 +1,30 @@
+// For the few statements that every task runs: compiling a Prisma query costs several times as much as running it.
+// They must mean the same in SQLite and PostgreSQL.
+import { Refusal } from '../contract/errors';
+import type { Transaction } from './database';
+import { Prisma } from './generated/sqlite/client';
+
+/** Keeps a statement well under either database's limit on parameters. */
+const ROWS_AT_ONCE = 500;
+
+export const valuesOf = (rows: unknown[][]): Prisma.Sql =>
+  Prisma.join(rows.map((row) => Prisma.sql`(${Prisma.join(row)})`));
+
+function asConflict(error: unknown): never {
+  const kind = (error as { meta?: { driverAdapterError?: { cause?: { kind?: string } } } }).meta?.driverAdapterError
+    ?.cause?.kind;
+  const isConflict = kind === 'UniqueConstraintViolation' || kind === 'ForeignKeyConstraintViolation';
+  throw isConflict ? new Refusal('conflict', 'Something else changed this at the same moment.') : error;
+}
+
+/** The rows' keys are the columns: the code's own words, never a user's. */
+export async function insertRows(transaction: Transaction, table: Prisma.ModelName, rows: object[]): Promise<void> {
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const into = Prisma.raw(`"${table}" ("${columns.join('", "')}")`);
+  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
+    const values = rows
+      .slice(start, start + ROWS_AT_ONCE)
+      .map((row) => columns.map((column) => Reflect.get(row, column) ?? null));
+    await transaction.$executeRaw`INSERT INTO ${into} VALUES ${valuesOf(values)}`.catch(asConflict);
+  }
+}
