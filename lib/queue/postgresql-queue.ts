@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { run, type Runner, type WorkerEvents } from 'graphile-worker';
 import type pg from 'pg';
 import { isRefusal } from '../contract/errors';
-import { logError } from '../logger';
+import { logError, logEvent } from '../logger';
 import { GRAPHILE_OPTIONS, JOB } from './graphile';
 import { keepLeases } from './leases';
 import type { Queue, QueueParts, RunTask } from './queue';
@@ -16,16 +16,21 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
   const own = { poolIds: new Set<string>(), running };
   const events = new EventEmitter() as WorkerEvents;
   let runner: Runner | undefined;
-  let [isStopping, stopLeases] = [false, async () => {}];
+  let supervising: Promise<void> | undefined;
+  let [isStopping, hasPolled, stopLeases] = [false, false, async () => {}];
 
   const stopRunner = () => runner?.stop().catch(() => {});
   events.on('pool:create', ({ workerPool }) => {
     // An earlier runner may have left jobs locked, which are freed once its lease is no longer renewed.
     if (!running.size) own.poolIds.clear();
     own.poolIds.add(workerPool.id);
+    hasPolled = false;
   });
   // A worker that loses the database as it finishes a job gives up, and nothing replaces it but a new runner.
   events.on('worker:fatalError', () => void stopRunner());
+  // A runner keeps the outcome of its first query for good, even a failure, and would then never get a job.
+  events.on('job:start', () => (hasPolled = true)).on('worker:getJob:empty', () => (hasPolled = true));
+  events.on('worker:getJob:error', () => void (hasPolled || stopRunner()));
 
   /** Tries again here, since graphile-worker would wait longer after each failure, and hours in the end. */
   async function settle(runTask: RunTask, id: string): Promise<void> {
@@ -70,6 +75,7 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
           preset: { worker: { completeJobBatchDelay: 20, failJobBatchDelay: 20 } },
         });
         await (isStopping ? stopRunner() : runner.promise);
+        if (!isStopping) logEvent('warn', 'queue.restarting');
       } catch (error) {
         logError('queue.restarting', error);
       }
@@ -80,12 +86,12 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
   return {
     async start(runTask) {
       stopLeases = keepLeases(pgPool, own, endAbandoned);
-      void supervise(runTask);
+      supervising = supervise(runTask);
     },
     wake() {},
     async stop() {
       isStopping = true;
-      const stopped = stopRunner();
+      const stopped = Promise.all([stopRunner(), supervising]);
       await Promise.allSettled(running.values());
       // With the database away it would try for a long time to say that its jobs are done.
       await Promise.race([stopped, sleep(2000, undefined, { ref: false })]);

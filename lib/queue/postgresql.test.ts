@@ -89,6 +89,20 @@ test('a task that a stopping worker took and did not start is left to the next',
   await expect.poll(() => product.tasks.statusOf(id)).toBe('unverified');
 });
 
+test('a worker whose first look for a job failed still gets jobs', async () => {
+  const logged = captureLog();
+  const trace = vi.spyOn(console, 'trace').mockReturnValue();
+  onTestFinished(() => trace.mockRestore());
+  const product = await startProduct({ work: false });
+  const rename = (from: string, to: string) =>
+    query(product.joinEnv.PROOFRUN_DATABASE_URL, `ALTER TABLE graphile_worker.${from} RENAME TO ${to}`);
+  await rename('_private_tasks', 'away');
+  await product.runtime.work();
+  await expect.poll(logged).toContain('queue.restarting');
+  await rename('away', '_private_tasks');
+  expect((await product.run([say('Done.')])).task.answer).toBe('Done.');
+});
+
 // One test, so that the wait for the leases to run out is paid once.
 test('the tasks of dead workers end, those of the living go on, and one that comes back cannot write', async () => {
   captureLog();
