@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { StartError } from '../config/start-error';
 import { VERSION } from '../version';
@@ -81,6 +82,9 @@ program
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
+
+// Left alone, V8 lets the heap grow to four times what is live before it collects.
+setFlagsFromString('--heap-growing-percent=80');
 
 // A log that cannot be written, as on a full disk, must not stop the server.
 process.stderr.on('error', () => {});
