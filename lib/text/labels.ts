@@ -12,7 +12,9 @@ const DAY = String.raw`(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?`;
 const DAYS = String.raw`${DAY}(?:[-–]${DAY})?`;
 const YEAR = String.raw`(?:19|20)\d\d`;
 const STARTS = String.raw`(?<![\w\p{Sc}]|\d[.,])`;
-const ENDS = String.raw`(?![\w%]|[.,]\d)`;
+/** Digits before one of these are an amount, whatever leads up to them: "in March 25 million", "margin-31%". */
+const AMOUNT_FOLLOWS = String.raw`(?:[ \u00a0\u202f]?(?:\\?%(?![\da-fA-F]{2})|[Pp]er ?cent\b)| (?:[Tt]housand|(?:[MmBb]|[Tt]r)illion)\b)`;
+const ENDS = String.raw`(?![\w%]|[.,]\d|${AMOUNT_FOLLOWS})`;
 /** In the plural these name places only before several numbers: "pages 4 and 5", but not "total pages 576". */
 const PLACE_NOUN = '[Pp]age|PAGE|[Ll]ine|[Rr]ow|[Ss]tep|STEP|[Ss]lide|[Pp]aragraph';
 const PLACE = String.raw`[Pp]p?\.|[Pp]g\.?|[Pp]ara\.|(?<=\w )No\.|(?<!(?:[Bb]ottom|[Pp]er|[Ee]ach) )(?:${PLACE_NOUN})(?:s(?= \d{1,5}(?: ?[-–,&]| and | to )))?`;
@@ -44,14 +46,14 @@ const LABELS = [
   String.raw`第 ?\d{1,5} ?[步章页頁节節条條行]|(?:步骤|步驟|ステップ) ?\d\d?(?!\d)`,
   String.raw`(?:\b(?:${PART})|§)[ \u00a0]?\d{1,3}(?:\.\d+)*${ENDS}`,
   // Identifiers, subscripts and the exponents of units
-  String.raw`(?<![${LETTER}\d\\])(?!(?:${CURRENCY_CODE}|x)\d)[${LETTER}]+(?:[-‐‑_]|_\{)?\d[${LETTER}\d]*(?:[-‐‑_.]\d[${LETTER}\d]*)*`,
+  String.raw`(?<![${LETTER}\d\\])(?!(?:${CURRENCY_CODE}|x)\d)[${LETTER}]+(?![-‐‑]\d{1,9}(?:[.,]\d{1,3}){0,3}${AMOUNT_FOLLOWS})(?:[-‐‑_]|_\{)?\d[${LETTER}\d]*(?:[-‐‑_.]\d[${LETTER}\d]*)*`,
   String.raw`(?<![${LETTER}\d.])\d+(?:\.\d+)?(?!x\d|[eE]\d+(?![${LETTER}\d])|(?:${AREA_UNIT})[23]\b)(?:[${LETTER}]+\d|_[${LETTER}])[\w-]*`,
   String.raw`(?<=\d(?:${AREA_UNIT}))[23]\b|(?<!#)#\d+`,
   String.raw`(?<=[${LETTER}]\}?\$?)(?:\^(?:[-−]?\d(?!\.?\d)|\{[-−]?\d\})|<sup>[-−]?\d</sup>)`,
 ].map((source) => new RegExp(source, 'gu'));
 
 const HEADING_NUMBER =
-  /(?<=^ {0,3}#{1,6} {1,8}[*_]{0,3})\d\d?(?:\.\d\d?)*(?:[.):][*_]* +(?=\S)| +(?=[-–—] |(?![MB]illion|Thousand|Trillion|[A-Z]{3}\b)\p{Lu}\p{L}))/gmu;
+  /(?<=^ {0,3}#{1,6} {1,8}[*_]{0,3})\d\d?(?:\.\d\d?)*(?:[.):][*_]* +(?=\S)| +(?=[-–—] |(?![MB]illion|Percent|Thousand|Trillion|[A-Z]{3}\b)\p{Lu}\p{L}))/gmu;
 const LIST_NUMBER = /^([ \t>]{0,40}(?:[-+*] )?[*_]{0,3}\(?)(\d{1,4})(?=[.)][*_]{0,3}[ \t]+\S)/gm;
 
 export interface Unlabelled {

@@ -55,7 +55,7 @@ test('a call is on disk before it runs, and does not run if it cannot be stored'
     storedWhenRun.push((await store.logs.read(id)).at(-1)!.type);
     return calculator.run(...given);
   };
-  const recorder = new Recorder(log, [{ ...calculator, run }], new AbortController().signal);
+  const recorder = new Recorder(log, { offered: [{ ...calculator, run }], named: [] }, new AbortController().signal);
   const sum = { id: 'a', name: 'calculator', arguments: '{"expression":"1+1"}' };
 
   await recorder.runModelCall(1, sum);

@@ -50,6 +50,16 @@ test.each([
     'nothing stands under',
   ],
   ['a.md', '## No main risks\nNone.\n\n**Main risks**\nFew.', risks, 'document_invalid', 'no heading'],
+  ['a.yaml', '---\nprice: 1\n---\nprice: 2\n---\n', priced, 'matched'],
+  ['a.yaml', 'price: 1\n---\ncost: 2\n---\nprice: 3', priced, 'document_invalid', 'price'],
+  ['a.yaml', 'a: 1\n---\nb: [\n', {}, 'unparseable'],
+  ['a.csv', '| shop | city |\n|---|:---|\n| A | x |', { min_rows: 2 }, 'unparseable', 'Markdown table'],
+  ['a.csv', ',\n', {}, 'document_invalid', 'blank'],
+  ['a.tsv', 'shop name,city\nA,x\nB,y', table, 'document_invalid', 'no column'],
+  ['a.tsv', 'size, in inches\tcity\n27" wide\tx', { columns: ['city'] }, 'matched'],
+  ['a.md', '## Main risks\n\u200b', risks, 'document_invalid', 'nothing stands under'],
+  ['a.md', '## What’s next?\nMore.', { headings: ['Whats next'] }, 'matched'],
+  ['a.md', '## कम\nMore.', { headings: ['काम'] }, 'document_invalid'],
   ['a.txt', ' \n\u200b', {}, 'document_invalid', 'blank'],
 ])('%s holding %j', (name, content, options, reason, says = '') => {
   expect(judge(name, content, options)).toMatchObject({
@@ -58,6 +68,11 @@ test.each([
     evidence_ids: ['e1'],
   });
 });
+
+test.each(['2.', '(2) ', '2️⃣ ', 'A.1 ', 'II – ', 'b) ', 'Section 2: ', 'Part IV — '])(
+  '%j numbers a heading',
+  (number) => expect(judge('a.md', `## ${number}Main risks\nFew.`, risks).reason).toBe('matched'),
+);
 
 test('the last successful write counts', () => {
   const criterion = { kind: 'document_valid' as const, value: './a.json' };

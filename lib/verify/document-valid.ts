@@ -2,13 +2,13 @@ import type { CriterionOf } from '../contract/criteria';
 import type { WrittenDocument } from '../contract/documents';
 import { columnKey, type CsvRow } from '../text/csv';
 import { isJsonObject, type JsonObject } from '../text/json';
-import { samePath } from '../text/paths';
+import { extensionOf, samePath } from '../text/paths';
 import { isBlank } from '../text/phrases';
 import { counted, listed, quote } from '../text/wording';
 import { errorOf } from './calls';
 import { headingKey, headingsOf } from './documents/headings';
 import { compileSchema, describeSchemaError } from './documents/json-schema';
-import { parseCsvDocument, parseJsonDocument, parseYamlDocument, Unparseable } from './documents/parse';
+import { parseCsvDocument, parseJsonDocument, parseYamlDocuments, Unparseable } from './documents/parse';
 import type { Finding, Findings } from './finding';
 import type { Examined } from './record';
 
@@ -20,9 +20,9 @@ function requirement(label: string, expected: string, met: string, problem: stri
   return { label, expected, observed: met, says: `It ${met}.` };
 }
 
-function checkSchema(schema: JsonObject, value: unknown): Finding {
+function checkSchema(schema: JsonObject, values: unknown[]): Finding {
   const validate = compileSchema(schema);
-  const problem = !validate(value) && describeSchemaError(validate.errors!.at(-1)!);
+  const problem = !values.every((value) => validate(value)) && describeSchemaError(validate.errors!.at(-1)!);
   return requirement('Its schema', 'fits the schema', 'fits the schema', problem);
 }
 
@@ -59,14 +59,14 @@ function checkHeadings(required: string[], content: string): Finding {
 }
 
 /** Null for a document that holds nothing. Throws an Unparseable. */
-function checkOptions(criterion: Criterion, { format, content }: WrittenDocument): Finding[] | null {
+function checkOptions(criterion: Criterion, { name, format, content }: WrittenDocument): Finding[] | null {
   if (format === 'json' || format === 'yaml') {
-    const value = (format === 'json' ? parseJsonDocument : parseYamlDocument)(content);
-    if (format === 'yaml' && value === null) return null;
-    return criterion.schema ? [checkSchema(criterion.schema, value)] : [];
+    const values = format === 'json' ? [parseJsonDocument(content)] : parseYamlDocuments(content);
+    if (!values.length) return null;
+    return criterion.schema ? [checkSchema(criterion.schema, values)] : [];
   }
   if (format === 'csv') {
-    const rows = parseCsvDocument(content);
+    const rows = parseCsvDocument(content, extensionOf(name) === 'tsv');
     return rows.length ? [...checkTable(criterion, rows)] : null;
   }
   if (isBlank(content)) return null;

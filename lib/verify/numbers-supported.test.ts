@@ -42,6 +42,7 @@ describe('invented figures', () => {
     ['$3.6 billion', '3.6 billion'], ['$3.6k', '3.6k'], ['48 million', '48 million'], ['In billions: 3.6', '3.6'],
     ['$4.3M', '4.3M'], ['$4.20M', '4.20M'], ['$4,200,000', '4,200,000'], ['18.5%', '18.5%'], ['0 losses', '0'],
     ['31%', '31%'], ['0.184%', '0.184%'], ['3.6%', '3.6%'], ['3%', '3%'], ['$18.40', '18.40'],
+    ['The margin-31% held', '31%'], ['In March 27 million', '27 million'], ['In May 31 % left', '31'], ['\n## 31 Percent More', '31'],
     ['576 orders', '576'], ['881 orders', '881'], ['213 orders', '213'], ['250 staff', '250'], ['in 2025', '2025'], ['1,000,000', '1,000,000'],
   ])('%s', (answer, figure) => {
     const { reason, marked, explanation } = judge(`48 depots. ${answer}`);
@@ -88,8 +89,31 @@ describe('sources', () => {
     ['what was sent', called('crm__get', { ids: [1, 'A-317'] }, { total: 317 }), ['317']],
     ['what was sent, as a share', called('crm__get', { rate: 3.17 }, '317%'), ['317']],
     ['a failure', called('crm__get', {}, 317, { ok: false }), ['317']],
+    ['a reply to setup', called('crm__get', {}, 317, { origin: 'setup' }), ['317']],
+    ['a reply to a probe', called('crm__get', {}, 317, { origin: 'probe' }), ['317']],
     ['no outcome', unsettled('crm__get'), ['317']],
   ])('a tool gives %s', (_, call, missing) => expect(untraced('It is 317.', [call])).toEqual(missing));
+});
+
+describe('what passes with a caution', () => {
+  test.each([
+    ['48 depots, 37/41 of them new', ['Part of a fraction or power, and without a source: 37 and 41.']],
+    ['48 depots and 9,999¹ vans', ['Part of a fraction or power, and without a source: 9,999.']],
+    ['48 depots, so 1,250/48 staff each', []],
+  ])('%s', (answer, messages) => {
+    const cautions = messages.map((message) => ({ code: 'untraced_fraction', message }));
+    expect(judge(answer)).toMatchObject({ passed: true, cautions, marked: ['48'] });
+  });
+
+  const [put, get] = [called('crm__put', { margin: 317 }), called('crm__get', {}, { margin: 317 })];
+  test.each<[string, Call[], string[]]>([
+    ['stored first', [put, get], ['read_back']],
+    ['perhaps stored first', [unsettled('crm__put', put.input), get], ['read_back']],
+    ['read first', [get, put, get], []],
+    ['stored by setup', [{ ...put, origin: 'setup' }, get], []],
+    ['refused', [failed('crm__put', put.input), get], []],
+    ['sent to another server', [{ ...put, tool: 'mail__send' }, get], []],
+  ])('a number that was %s', (_, calls, codes) => expect(judge('317', calls)).toMatchObject({ passed: true, codes }));
 });
 
 describe('calculations', () => {
@@ -105,7 +129,8 @@ describe('calculations', () => {
     [['1250*7%'], '87.5', ['87.5']],
     [['913'], '913', ['913']],
     [['365+52'], '417 in 52 weeks', ['417', '52']],
-    [['1250*0+365+52', '1250/1250*365*2'], '417 and 730', ['417', '730']],
+    [['1250*0+365+52'], '417', ['417']],
+    [['48/(48+48)*100'], '50%', []],
     [['48-48'], '0', []],
     [['913+48', '961-48'], '913 and 961', ['913', '961']],
     [['1202*2', '1250-48'], '2404 and 1202', ['2404']],
@@ -167,9 +192,13 @@ describe('the count', () => {
     ['None.', [], 0, 'matched', []],
     ['16', [calculated('16')], undefined, 'too_few_numbers', []],
     ['16 − 3 = 13', [calculated('16-3')], undefined, 'matched', ['from_message']],
+    ['Yes, 5.3', [calculated('16/3')], undefined, 'matched', ['rounded']],
+    ['Yes, 5.3', [read('a.md', '5.31')], undefined, 'matched', ['rounded']],
+    ['Yes, 16', [read('a.md', '15.8')], undefined, 'too_few_numbers', []],
+    ['12 months', [calculated('16*12')], undefined, 'too_few_numbers', []],
     ['48 and 48', [report], 2, 'too_few_numbers', []],
   ])('%s', (answer, calls, min_numbers, reason, codes) =>
-    expect(judge(answer, calls, 'Of 16, three left.', { min_numbers })).toMatchObject({ reason, codes }));
+    expect(judge(answer, calls, 'Of 16, three left. Is that 5.3 to one?', { min_numbers })).toMatchObject({ reason, codes }));
 });
 
 test('a trace shows its line and place', () => {

@@ -5,8 +5,9 @@ import type { Finding, Findings } from './finding';
 import type { Examined } from './record';
 import { faultOf, traceOf } from './tracing/figure-trace';
 import { figuresIn, type Figure } from './tracing/figures';
+import { readBackIn } from './tracing/number-index';
 import { cautionAbout, inDocument, withTraces, worthShowing, writingsOf } from './tracing/report';
-import { isTraced, statedOf, stepOf, supportIn, type Support } from './tracing/support';
+import { isFromTool, isTraced, statedOf, stepOf, supportIn, type Support } from './tracing/support';
 
 interface Checked extends Figure {
   support: Support | null;
@@ -16,7 +17,7 @@ const named = ({ text, document }: Figure) => shorten(text, 60) + inDocument(doc
 
 const isFromMessage = ({ support }: Checked) => statedOf(support)?.passage.basis === 'message';
 
-function cautionsFor(figures: Checked[]): Caution[] {
+function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Caution[] {
   const steps = new Set(figures.flatMap(({ support }) => stepOf(support) ?? []));
   for (const step of steps) for (const { support } of step.operands) steps.add(stepOf(support) ?? step);
   const operands = [...steps].flatMap((step) => step.operands);
@@ -26,14 +27,22 @@ function cautionsFor(figures: Checked[]): Caution[] {
   const unscaled = figures.filter(
     ({ support, readings }) => statedOf(support)?.form === 'digits' && !readings[0]!.implied?.length,
   );
+  const isReadBack = readBackIn(record);
+  const readBack = [...figures, ...operands].flatMap(({ text, support }) => {
+    const stated = statedOf(support);
+    return stated && isReadBack(stated) ? shorten(text, 60) : [];
+  });
+  const unchecked = parts.filter(({ support }) => !isTraced(support));
   return [
     ...cautionAbout('rounded', 'Rounded', rounded),
     ...cautionAbout('from_message', 'Found only in the message', figures.filter(isFromMessage).map(named)),
     ...cautionAbout('scaled', 'Shown without the scale that the source gives', unscaled.map(named)),
+    ...cautionAbout('read_back', 'Returned by a server only after the model had sent it there', readBack),
+    ...cautionAbout('untraced_fraction', 'Part of a fraction or power, and without a source', unchecked.map(named)),
   ];
 }
 
-function checkTraced(figures: Checked[], record: Examined): Finding {
+function checkTraced(figures: Checked[], parts: Checked[], record: Examined): Finding {
   const shown = worthShowing(figures, ({ support }) => isTraced(support));
   const traces = shown.map((figure) => traceOf(figure, figure.support));
   const missing = figures.filter(({ support }) => !isTraced(support));
@@ -49,7 +58,7 @@ function checkTraced(figures: Checked[], record: Examined): Finding {
     const says = figures.length
       ? `${counted(figures.length, 'figure')} traced, and none without a source.`
       : 'There is no figure to trace.';
-    return { ...part, says, cautions: cautionsFor(figures) };
+    return { ...part, says, cautions: cautionsFor(figures, parts, record) };
   }
   const faults = new Set(
     missing
@@ -63,9 +72,7 @@ function checkTraced(figures: Checked[], record: Examined): Finding {
 
 /** A figure that is repeated counts once. */
 function checkCount(least: number, figures: Checked[]): Finding {
-  const fromTools = figures.filter(
-    (one) => isTraced(one.support) && one.support!.from !== 'constant' && !isFromMessage(one),
-  );
+  const fromTools = figures.filter(({ support }) => isFromTool(support));
   const count = new Set(fromTools.map(({ readings }) => readings[0]!.value.toString())).size;
   const part = { label: 'Figures from a tool', expected: `at least ${grouped(least)}`, observed: grouped(count) };
   const come = `${count ? counted(count, 'figure comes', 'different figures come') : 'No figure comes'} from a file, a tool or the calculator`;
@@ -84,6 +91,8 @@ export function checkNumbersSupported(
     written.flatMap(({ readings }) => readings),
     allow,
   );
-  const figures = written.map((figure) => ({ ...figure, support: supportOf(figure.readings) }));
-  return [checkTraced(figures, record), checkCount(min_numbers, figures)];
+  const checked = written.map((figure) => ({ ...figure, support: supportOf(figure.readings) }));
+  const figures = checked.filter(({ isPart }) => !isPart);
+  const parts = checked.filter(({ isPart }) => isPart);
+  return [checkTraced(figures, parts, record), checkCount(min_numbers, figures)];
 }

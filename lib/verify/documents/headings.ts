@@ -1,9 +1,14 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { unmapped } from '../../text/mapped-text';
-import { plainText } from '../../text/phrases';
+import { isBlank, plainText } from '../../text/phrases';
 
-const NUMBERING = /^[^\p{L}\p{N}]*(?:\d{1,2}(?:\.\d{1,2})*[.):]?|(?:[ivx]{1,5}|[a-z])[.)])\s+(?=\S)/u;
+const NUMBER = String.raw`(?:[a-z]\.)?\d{1,2}(?:\.\d{1,2})*`;
+const LETTER = '(?:[ivx]{1,5}|[a-z])';
+const NUMBERING = new RegExp(
+  String.raw`^[^\p{L}\p{N}]*(?:${NUMBER}(?:[.):\ufe0f\u20e3]{0,2}\s+|[.)](?=\p{L}))|${LETTER}(?:[.):]| -)\s+|(?:section|part|chapter|step) (?:${NUMBER}|${LETTER})(?:[.):]| ?-)\s*)(?=\S)`,
+  'u',
+);
 
 /** Equal for headings that differ only in case, numbering, emphasis and punctuation. */
 export function headingKey(heading: string): string {
@@ -11,7 +16,8 @@ export function headingKey(heading: string): string {
   return (
     text
       .replace(NUMBERING, '')
-      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .replace(/['\ufe0f]/g, '')
+      .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
       .trim() || text
   );
 }
@@ -35,7 +41,7 @@ export function headingsOf(markdown: string): Heading[] {
     if (node.type === 'heading') {
       headings.push({ text: textOf(node), hasContent: false });
       open = [...open.filter(({ depth }) => depth < node.depth), { depth: node.depth, heading: headings.at(-1)! }];
-    } else if (textOf(node).trim()) for (const { heading } of open) heading.hasContent = true;
+    } else if (!isBlank(textOf(node))) for (const { heading } of open) heading.hasContent = true;
   }
   return headings;
 }

@@ -1,7 +1,7 @@
 // The numbers that need a trace, and the values that each may stand for.
 import type Decimal from 'decimal.js';
 import type { Operand } from '../../text/expression';
-import { readNumbers, timesTenTo, type NumberToken } from '../../text/numbers';
+import { readNumbers, readTypedNumber, timesTenTo, type NumberToken } from '../../text/numbers';
 import { matchAt, spanOf, textAt, type Span } from '../../text/span';
 import { cellsApart } from './cells';
 import { declaredScales, POINT_GROUPED, sharedScale, usesDecimalComma } from './conventions';
@@ -23,6 +23,8 @@ export interface Figure {
   span: Span;
   document: string | null;
   readings: Reading[];
+  /** Of a fraction or a power. It is no token, so it needs no trace. */
+  isPart: boolean;
 }
 
 const shifted = ({ value, places }: Reading, power: number, form: Reading['form']): Reading => ({
@@ -59,9 +61,16 @@ export function figuresIn({ document, format, content }: Writing): Figure[] {
     return [{ ...written, implied }, ...grouped, ...implied.map((power) => shifted(written, power, 'scaled'))];
   }
 
-  return readNumbers(text).tokens.map((token) => {
+  function figureOf(token: NumberToken, isPart: boolean): Figure {
     const end = token.end + (matchAt(PERCENT_SIGN, text, token.end)?.[0].length ?? 0);
     const span = spanOf(toSource({ start: token.start, end }));
-    return { text: textAt(content, span), span, document, readings: readingsOf(token) };
+    return { text: textAt(content, span), span, document, readings: readingsOf(token), isPart };
+  }
+
+  const { tokens, compounds } = readNumbers(text);
+  const parts = compounds.flatMap((span) => {
+    const token = readTypedNumber(textAt(text, span));
+    return token ? figureOf({ ...token, ...span }, true) : [];
   });
+  return [...tokens.map((token) => figureOf(token, false)), ...parts];
 }

@@ -1,6 +1,6 @@
 // What the shape of an expression says about its result.
 import type Decimal from 'decimal.js';
-import { operandsOf, type Expression } from '../../text/expression';
+import type { Expression } from '../../text/expression';
 
 /** The power of ten that the result leaves out, given its operands': 4.2 − 3.6 of millions is in millions. */
 export function scaleOf(expression: Expression, scaleOfOperand: (value: Decimal) => number): number {
@@ -49,12 +49,10 @@ function estimate(expression: Expression, valueOf: (value: Decimal) => number): 
 
 /** Whether the result would be the same for any values of the `traced` operands, as in `4200*0 + 24 + 7`. */
 export function ignores(expression: Expression, traced: (value: Decimal) => boolean): boolean {
-  const values = [...new Set(operandsOf(expression).map(({ value }) => value.toString()))];
-  const nudges = new Map(values.map((value, index) => [value, 1 + 1 / (index + Math.PI)]));
+  // Each occurrence moves by itself: in `40/(40+40)` two figures may just happen to be equal.
+  let moved = 0;
+  const nudge = () => 1 + 1 / (moved++ + Math.PI);
   const before = estimate(expression, (value) => value.toNumber());
-  const after = estimate(
-    expression,
-    (value) => value.toNumber() * (traced(value) && !value.isZero() ? nudges.get(value.toString())! : 1),
-  );
+  const after = estimate(expression, (value) => value.toNumber() * (traced(value) && !value.isZero() ? nudge() : 1));
   return Number.isFinite(before) && Math.abs(after - before) <= Math.abs(before) * 1e-12;
 }

@@ -1,7 +1,8 @@
 // Finds wanted values among the numbers of the passages, in one pass over each.
 import Decimal from 'decimal.js';
 import { formatOf, type DocumentFormat } from '../../contract/documents';
-import type { Evidence } from '../../contract/evidence';
+import { isBuiltinTool, type Evidence } from '../../contract/evidence';
+import { splitToolName } from '../../contract/mcp';
 import { lastAtOrBefore, type Span } from '../../text/span';
 import type { Examined } from '../record';
 import { cellsApart } from './cells';
@@ -41,6 +42,20 @@ function echoesIn(text: string, call: Evidence): Set<number> {
   const [sent, echoes] = [sentBy(call), new Set<number>()];
   if (sent.size) visitNumbers(text, undefined, (value, _, start) => sent.has(Number(value)) && echoes.add(start));
   return echoes;
+}
+
+/** Tells whether a tool's number had been sent to its server by an earlier call, which may have stored it. */
+export function readBackIn(record: Examined): (stated: Stated) => boolean {
+  const keyOf = (call: Evidence, value: number) => `${splitToolName(call.tool)?.server} ${value}`;
+  const firstSent = new Map<string, number>();
+  for (const [at, call] of record.evidence.entries()) {
+    if (call.origin !== 'executor' || call.ok === false || isBuiltinTool(call.tool)) continue;
+    for (const value of sentBy(call)) if (!firstSent.has(keyOf(call, value))) firstSent.set(keyOf(call, value), at);
+  }
+  return ({ passage, value }) => {
+    const call = passage.basis === 'tool' && passage.locate(0).evidence;
+    return !!call && (firstSent.get(keyOf(call, value.toNumber())) ?? Infinity) < record.evidence.indexOf(call);
+  };
 }
 
 /** The first number of each kind that was seen. A kind is a basis, a form and a scale. */

@@ -32,6 +32,10 @@ export const statedOf = (support: Support | null): Stated | null =>
 
 export const isTraced = (support: Support | null): boolean => support !== null && !stepOf(support)?.flaw;
 
+/** From a file, an MCP tool or the calculator. */
+export const isFromTool = (support: Support | null): boolean =>
+  isTraced(support) && support!.from !== 'constant' && statedOf(support)?.passage.basis !== 'message';
+
 const CONSTANTS = ['0', '1', '2', '7', '10', '12', '24', '52', '60', '100', '365', '1000'];
 
 /** What each kind of reading can come from, the most fitting first. 31% is not 0.31%, nor the 31st of March. */
@@ -103,7 +107,7 @@ export function supportIn(record: Examined, wanted: Reading[], allow: readonly (
     const traced = new Set(
       operands.filter(({ support }) => support!.from !== 'constant').map(({ value }) => value.toString()),
     );
-    // Two equal figures may honestly cancel, as in 50 − 50 or 50 / 50 × 100.
+    // A figure may honestly be multiplied by a zero.
     const isIdle =
       !free.has(calculation.result.abs().toString()) &&
       !traced.has(calculation.result.abs().toString()) &&
@@ -136,10 +140,19 @@ export function supportIn(record: Examined, wanted: Reading[], allow: readonly (
     used.has(value.toString()) &&
     (form !== 'percent' || value.eq(100) || allowed.some((token) => token.value.eq(value)));
 
+  /** A figure that a tool's number rounds to is the tool's, even if the message has it too: "Is it 16.7%?" */
+  function findFigure(readings: Reading[]): Support | null {
+    const found = find(readings, readings.some(isUsedConstant));
+    if (!found || isFromTool(found)) return found;
+    // Too much rounds to a bare whole number, such as the 5 of "top 5", unless the model worked it out.
+    const rounded = best(readings, sound, true, readings[0]!.places !== 0);
+    return isFromTool(rounded) ? rounded : found;
+  }
+
   const known = new Map<string, Support | null>();
   return (readings: Reading[]): Support | null => {
     const key = JSON.stringify(readings);
-    if (!known.has(key)) known.set(key, find(readings, readings.some(isUsedConstant)));
+    if (!known.has(key)) known.set(key, findFigure(readings));
     return known.get(key) ?? null;
   };
 }

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { called, failed, judged, unsettled, type Call } from '../testing/records';
+
+const TOOL = 'desk__get';
+const ASKED = { id: 7, full: true };
+const probe = (moment: Call['moment'], status: string, more: Partial<Call> = {}) =>
+  called(TOOL, { full: true, id: 7 }, { status, by: 'Ada' }, { origin: 'probe', moment, ...more });
+const [wasOpen, wasClosed] = [probe('before', 'open'), probe('before', 'closed')];
+const [isOpen, isClosed] = [probe('after', 'open'), probe('after', 'closed')];
+const close = called('desk__close');
+const judge = (calls: Call[], changed?: boolean) =>
+  judged({ kind: 'state_matches', value: TOOL, arguments: ASKED, expect: { status: 'closed' }, changed }, '', calls);
+
+test.each<[string, Call[], string]>([
+  ['the expected state', [wasClosed, isClosed], 'matched'],
+  ['another state', [isOpen], 'state_differs'],
+  ['only the model’s own look', [{ ...isClosed, origin: 'executor' }], 'probe_failed'],
+  ['only a probe before the run', [wasClosed], 'probe_failed'],
+  ['a probe of another tool', [isOpen, { ...isClosed, tool: 'desk__peek' }], 'state_differs'],
+  ['a probe of another record', [isOpen, { ...isClosed, input: { ...ASKED, id: 8 } }], 'state_differs'],
+  ['a failed probe', [{ ...isClosed, ok: false }], 'probe_failed'],
+  ['an unanswered probe', [{ ...isClosed, ok: null }], 'probe_failed'],
+  ['a reply that was cut', [{ ...isClosed, truncated: true }], 'probe_failed'],
+  ['a state that the recovery undid', [isClosed, { ...isOpen, attempt: 2 }], 'state_differs'],
+  ['no probe after the recovery', [isClosed, { ...close, attempt: 2 }], 'probe_failed'],
+])('%s', (_, calls, reason) => expect(judge(calls).reason).toBe(reason));
+
+test.each<[string, Call[], string]>([
+  ['a change', [wasOpen, isClosed], 'matched'],
+  ['a change in the recovery', [wasOpen, isOpen, { ...isClosed, attempt: 2 }], 'matched'],
+  ['no change', [wasOpen, isOpen], 'state_differs'],
+  ['what was so already', [wasClosed, isClosed], 'already_true'],
+  ['what was so, and is no longer', [wasClosed, isOpen], 'already_true'],
+  ['an unknown state before', [{ ...wasOpen, ok: false }, isClosed], 'probe_failed'],
+  ['an unknown state after', [wasClosed, { ...isClosed, ok: false }], 'probe_failed'],
+])('with changed, %s', (_, calls, reason) => expect(judge(calls, true).reason).toBe(reason));
+
+test.each<[string, Call, string[]]>([
+  ['a successful call', close, []],
+  ['a failed call', failed('desk__close'), ['no_action']],
+  ['an unknown outcome', unsettled('desk__close'), ['no_action']],
+  ['setup', { ...close, origin: 'setup' }, ['no_action']],
+  ['a call to another server', called('mail__send'), ['no_action']],
+])('the action is %s', (_, call, codes) => expect(judge([call, isClosed])).toMatchObject({ passed: true, codes }));

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { called, failed, judged, unsettled, type Call } from '../testing/records';
+
+const TOOL = 'shop__refund';
+const refund = called(TOOL);
+const repeat = { ...failed(TOOL), attempt: 2, repeats: 'e1' };
+
+// prettier-ignore
+test.each<[string, Call[], string[], string[]]>([
+  ['no call', [], [], []],
+  ['the same call twice', [refund, refund], ['e1', 'e2'], ['e1', 'e2']],
+  ['a failure', [failed(TOOL), refund], ['e2'], ['e1', 'e2']],
+  ['an unknown outcome', [unsettled(TOOL)], ['e1'], ['e1']],
+  ['a call in each attempt', [refund, { ...refund, attempt: 2 }], ['e1', 'e2'], ['e1', 'e2']],
+  ['a repeat that was refused', [refund, repeat], ['e1'], ['e1']],
+  ['the runner’s calls', [{ ...refund, origin: 'setup' }, { ...refund, origin: 'probe' }], [], []],
+  ['other tools', [called(`${TOOL}s`), called('bank__refund')], [], []],
+])('%s', (_, calls, counted, made) => {
+  for (const [count_failed, evidence_ids] of [[undefined, counted], [true, made]] as const) {
+    const judge = (max: number) => judged({ kind: 'tool_calls_at_most', value: TOOL, max, count_failed }, 'Done.', calls);
+    expect(judge(evidence_ids.length)).toMatchObject({ reason: 'matched', evidence_ids });
+    if (evidence_ids.length) expect(judge(evidence_ids.length - 1).reason).toBe('too_many_calls');
+  }
+});
