@@ -20,7 +20,9 @@ export async function audit(page: Page, name: string) {
     expect
       .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} at ${width} px`)
       .toBeLessThanOrEqual(width);
-    if (process.env.SCREENSHOTS)
-      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png`, fullPage: true });
+    if (!process.env.SCREENSHOTS) continue;
+    // Otherwise the sticky header is drawn in the middle of the picture.
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${colorScheme}.png`, fullPage: true });
   }
 }

@@ -64,5 +64,6 @@ test('an action is composed from lists, and a state that differs is shown as a d
     /not run: repeats e3/,
     /^Probe after/,
   ]);
+  await expect(region(page, 'Evidence').locator('details[open] summary')).toHaveText(/^Probe after/);
   await audit(page, 'task-mcp');
 });

@@ -32,6 +32,10 @@ test.describe('with a token', () => {
     await expect(field(page, 'Preview')).not.toContainText('Walrus');
     await page.getByRole('radio', { name: 'Everything' }).check();
     await expect(field(page, 'Preview')).toContainText('Walrus');
+    await expect(page.getByText('all the text that was read from shops.csv')).toBeVisible();
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await button(page, 'Copy fingerprint').click();
+    const fingerprint = await page.evaluate(() => navigator.clipboard.readText());
     await button(page, 'Create link').click();
     const url = await field(page, 'The link').inputValue();
     await audit(page, 'share-dialog');
@@ -42,6 +46,14 @@ test.describe('with a token', () => {
     await expect(stranger.getByRole('heading', { level: 1 })).toHaveText('3 checks chosen by the sender passed');
     await expect(stranger.getByText('The first attempt failed its checks.')).toBeVisible();
     await audit(stranger, 'shared');
+
+    await stranger.getByRole('link', { name: 'check the receipt' }).click();
+    await expect(stranger.getByText('The signer is not confirmed', { exact: true })).toBeVisible();
+    await stranger.getByLabel('or its fingerprint').fill('0'.repeat(64));
+    await expect(stranger.getByText('signed with another key')).toBeVisible();
+    await stranger.getByLabel('or its fingerprint').fill(fingerprint);
+    await expect(stranger.getByText('The receipt is authentic')).toBeVisible();
+    await stranger.goto(url);
 
     await button(page, 'Revoke').click();
     await expect(field(page, 'Links')).toBeHidden();

@@ -7,6 +7,7 @@ test('files are added, previewed, replaced and removed', async ({ page }) => {
   const input = page.locator('input[type=file]');
   await input.setInputFiles('lib/testing/samples/locked.pdf');
   await expect(region(page, 'Preview')).toContainText('locked with a password');
+  await expect(page.getByRole('link', { name: 'Ask about this file' })).toBeHidden();
   await input.setInputFiles('lib/testing/samples/half-scanned.pdf');
   await expect(field(page, 'The text')).toContainText('[Page 1] Annual report');
 

@@ -24,7 +24,7 @@ test('a figure leads to its source line, and a changed quote to the nearest pass
   await expect(selected).toContainText(/q3-report\.md, line 7.*Revenue was \$4,200,000/);
   await region(page, 'Answer').getByRole('link', { name: '16.7' }).click();
   await expect(selected).toContainText(/calculated.*3600000.*line 7/);
-  await expect(field(page, 'summary.md').locator('mark[data-passed=false]')).toHaveText('31');
+  await expect(field(page, 'summary.md').locator('mark[data-passed=false]')).toHaveText('31%');
   await audit(page, 'task-traces');
 
   await page.getByRole('button', { name: 'Every quote is in a file' }).click();

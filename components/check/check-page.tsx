@@ -1,41 +1,25 @@
 'use client';
 
-import { useMemo, useState } from 'react';
-import { checkProof, type CheckResult } from '@/lib/receipts/portable/check';
+import { useEffect, useMemo, useState } from 'react';
 import { readPublicKey } from '@/lib/receipts/portable/dsse';
-import { refuseOversized } from '@/lib/receipts/portable/open';
-import { messageOf } from '@/lib/text/wording';
 import { Wordmark } from '../shell/wordmark';
 import { Button } from '../ui/button';
 import { DropZone } from '../ui/drop-zone';
 import { PageHeading } from '../ui/layout';
 import { ErrorText } from '../ui/states';
+import { checkFile, loadFile, loadShared, readFingerprint, type ProofFile } from './check-file';
 import { CheckReport } from './check-report';
 
-type Loaded = { name: string; bytes?: Uint8Array; problem?: string };
-
-async function load(file: File): Promise<Loaded> {
-  try {
-    refuseOversized(file.size);
-    return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-  } catch (error) {
-    return { name: file.name, problem: messageOf(error) };
-  }
-}
-
-function check({ bytes, problem }: Loaded, keyText: string): CheckResult | string {
-  try {
-    return bytes ? checkProof(bytes, readPublicKey(keyText)) : problem!;
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
 export function CheckPage({ serverKey }: { serverKey: string }) {
-  const [file, setFile] = useState<Loaded | null>(null);
+  const [file, setFile] = useState<ProofFile | null>(null);
   const [keyText, setKeyText] = useState('');
-  const result = useMemo(() => file && check(file, keyText), [file, keyText]);
-  const isBadKey = keyText.trim() !== '' && !readPublicKey(keyText);
+  const result = useMemo(() => file && checkFile(file, keyText), [file, keyText]);
+  const isBadKey = keyText.trim() !== '' && !readPublicKey(keyText) && !readFingerprint(keyText);
+  // A shared page leads here with its token, which spares a phone from saving a file and finding it again.
+  useEffect(() => {
+    const token = /^#link=([\w-]+)$/.exec(location.hash)?.[1];
+    if (token) void loadShared(token).then((shared) => setFile((chosen) => chosen ?? shared));
+  }, []);
   return (
     <main className="mx-auto max-w-2xl space-y-6 px-4 py-8">
       <Wordmark />
@@ -46,19 +30,21 @@ export function CheckPage({ serverKey }: { serverKey: string }) {
       <DropZone
         label="Drop a receipt or a report, or choose one"
         note={file?.name ?? 'A receipt.json, or a proof saved as .html'}
-        onFiles={([first]) => load(first!).then(setFile)}
+        onFiles={([first]) => loadFile(first!).then(setFile)}
       />
       <div aria-live="polite" className="empty:hidden">
         {result && <CheckReport result={result} />}
       </div>
       <div className="card space-y-2 p-4">
         <label className="grid gap-1">
-          <span className="font-medium">The sender’s public key</span>
-          <span className="text-[13px] text-muted">Get it from them by another way than the receipt came.</span>
+          <span className="font-medium">The sender’s public key, or its fingerprint</span>
+          <span className="text-[13px] text-muted">
+            Get it from them by another way than the receipt came. They find it under “Share”.
+          </span>
           <textarea
             rows={3}
             spellCheck={false}
-            placeholder="-----BEGIN PUBLIC KEY-----"
+            placeholder="64 letters and digits, or -----BEGIN PUBLIC KEY-----"
             aria-invalid={isBadKey || undefined}
             value={keyText}
             onChange={(event) => setKeyText(event.target.value)}
@@ -66,7 +52,10 @@ export function CheckPage({ serverKey }: { serverKey: string }) {
           />
         </label>
         {isBadKey && (
-          <ErrorText>This is not an Ed25519 public key. Paste it whole, with its first and last line.</ErrorText>
+          <ErrorText>
+            This is not an Ed25519 public key or a fingerprint. Paste all 64 characters of a fingerprint, or a key with
+            its first and last line.
+          </ErrorText>
         )}
         <Button onClick={() => setKeyText(serverKey)}>Use this server’s key</Button>
       </div>

@@ -1,4 +1,4 @@
-import { ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
+import { Check, ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
 import { STATUS_WORDS } from '@/lib/contract/words';
 import type { CheckResult } from '@/lib/receipts/portable/check';
 import { Fingerprint, utcTime } from '../proof/about';
@@ -28,13 +28,18 @@ export function CheckReport({ result }: { result: CheckResult | string }) {
         </Banner>
       ) : (
         <Banner icon={ShieldQuestion} tone="caution" headline="The signer is not confirmed">
-          {records} Give the sender’s key below to confirm it.
+          {records} Give the sender’s key or fingerprint below to confirm it.
         </Banner>
       )}
       <div className="card divide-y">
         {steps.map(({ label, passed, says }) => (
           <p key={label} className="flex items-start gap-2.5 px-4 py-3">
-            <PassIcon passed={passed} className="mt-0.5" />
+            {/* Not green: a sound receipt may well record a failure. */}
+            {passed ? (
+              <Check role="img" aria-label="Passed" className="mt-0.5" />
+            ) : (
+              <PassIcon passed={passed} className="mt-0.5" />
+            )}
             <span>
               <span className="block font-medium">{label}</span> <span className="text-muted">{says}</span>
             </span>

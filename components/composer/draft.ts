@@ -57,6 +57,7 @@ export function replyDraft({ id, model, instructions, tools, requirements: { pri
     requirements: { privacy },
     model,
     instructions: instructions ?? undefined,
+    tools: unlessEmpty(tools),
     reply_to: id,
   });
 }

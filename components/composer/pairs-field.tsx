@@ -49,14 +49,14 @@ export function PairsField({ path, label, names = [] }: FieldProps & { names?: s
     <fieldset className="col-span-full space-y-1.5">
       <legend className="text-[13px] text-muted">{label}</legend>
       {pairs.map(([name, typed], row) => (
-        <div key={row} className="flex items-center gap-1.5">
+        <div key={row} className="flex flex-wrap items-center gap-1.5 max-sm:pb-1.5 sm:flex-nowrap">
           <Combobox
             aria-label={`Name ${row + 1}`}
             placeholder="Name"
             value={name}
             choices={names.map((value) => ({ value }))}
             onChange={(next) => change(pairs.with(row, [next, typed]))}
-            className="basis-2/5"
+            className="basis-full sm:basis-2/5"
           />
           <input
             {...field.control}
@@ -65,7 +65,7 @@ export function PairsField({ path, label, names = [] }: FieldProps & { names?: s
             placeholder="Value"
             value={typed}
             onChange={(event) => change(pairs.with(row, [name, event.target.value]))}
-            className="control grow basis-3/5"
+            className="control grow basis-0 sm:basis-3/5"
           />
           <span title="Put a number in double quotes to make it text" className="w-11 shrink-0 text-xs text-muted">
             {typed && kindOf(fromTyped(typed))}

@@ -33,6 +33,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
         <Criteria
           criteria={task.requirements.criteria}
           results={results}
+          evidence={evidence}
           isLive={isLive}
           selected={selected}
           onSelect={(index) => update({ criterion: index + 1 })}

@@ -3,6 +3,7 @@ import { ChevronDown, ListChecks, TriangleAlert } from 'lucide-react';
 import { Accordion } from 'radix-ui';
 import type { Criterion } from '@/lib/contract/criteria';
 import { CRITERION_GUIDE, describeCriterion } from '@/lib/contract/criterion-guide';
+import type { Evidence } from '@/lib/contract/evidence';
 import type { CriterionResult } from '@/lib/contract/verification';
 import { reasonInWords } from '@/lib/contract/words';
 import { counted } from '@/lib/text/wording';
@@ -11,7 +12,7 @@ import { Notice } from '../ui/states';
 import { PassIcon } from '../verdict/badges';
 import { Cautions, Parts } from '../verdict/parts';
 import { Traces } from '../verdict/traces';
-import { revealEvidence } from './reveal';
+import { leadingEvidence, revealEvidence } from './reveal';
 
 const MOST_LINKS = 12;
 
@@ -57,17 +58,19 @@ function Explanation({ criterion, result, index }: { criterion: Criterion; resul
 interface Props {
   criteria: Criterion[];
   results?: CriterionResult[];
+  evidence: Evidence[];
   isLive: boolean;
   selected: number;
   onSelect(index: number): void;
 }
 
-export function Criteria({ criteria, results, isLive, selected, onSelect }: Props) {
+export function Criteria({ criteria, results, evidence, isLive, selected, onSelect }: Props) {
   function select(value: string) {
     const index = value ? Number(value) : -1;
     onSelect(index);
     // In one column the evidence is below the criteria, and jumping there would hide what was just opened.
-    if (matchMedia('(width >= 64rem)').matches) revealEvidence(results?.[index]?.evidence_ids[0]);
+    if (matchMedia('(width >= 64rem)').matches)
+      revealEvidence(leadingEvidence(results?.[index]?.evidence_ids, evidence));
   }
   const passed = results?.filter((result) => result.passed).length;
   return (

@@ -1,4 +1,10 @@
+import type { Evidence } from '@/lib/contract/evidence';
+
 const afterRedraw = (work: () => void) => setTimeout(() => requestAnimationFrame(work), 50);
+
+/** Which of a criterion's evidence to open: the first, except that a state is decided by the probe after the run. */
+export const leadingEvidence = (ids: string[] | undefined, evidence: Evidence[]): string | undefined =>
+  ids?.find((id) => evidence.find((one) => one.id === id)?.moment !== 'before') ?? ids?.[0];
 
 /** Opens a piece of evidence and brings it into view. */
 export function revealEvidence(id: string | undefined): void {

@@ -7,6 +7,7 @@ import { counted } from '@/lib/text/wording';
 import { Section } from '../ui/layout';
 import { criteriaByEvidence, EvidenceBody, EvidenceHeading } from '../verdict/evidence';
 import { Pane } from './pane';
+import { leadingEvidence } from './reveal';
 
 interface StepProps {
   evidence: Evidence;
@@ -47,6 +48,7 @@ interface Props {
 export function Steps({ evidence, attempt, results, selectedIds, isLive }: Props) {
   const criteria = useMemo(() => criteriaByEvidence(results ?? []), [results]);
   const selected = new Set(selectedIds);
+  const leadingId = leadingEvidence(selectedIds, evidence);
   const isCalling = isLive && evidence.at(-1)?.finished_at === null;
   return (
     <Section
@@ -57,11 +59,11 @@ export function Steps({ evidence, attempt, results, selectedIds, isLive }: Props
         label="Tool calls"
         className="max-h-[32rem]"
         isGrowing={isLive}
-        focus={{ selector: '[data-selected]', key: selectedIds }}
+        focus={{ selector: '[data-selected][open]', key: selectedIds }}
       >
         <ol className="divide-y">
           {evidence.map((one, index) => {
-            const startsOpen = one.id === selectedIds?.[0];
+            const startsOpen = one.id === leadingId;
             const beginsAttempt = attempt > 1 && one.attempt !== evidence[index - 1]?.attempt;
             return (
               <Step

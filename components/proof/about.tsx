@@ -18,7 +18,7 @@ export function About({ predicate, receipt, checkHref }: { predicate: Predicate 
   const { model, created_at, finished_at, attempts, task_id, signer } = predicate;
   return (
     <Section title="About this record">
-      <div className="card space-y-4 p-4">
+      <div className="card grid break-inside-avoid-page justify-items-start gap-4 p-4">
         <Facts
           facts={[
             ['Model', model === BUILTIN_MODEL ? `${model} (fixed rules, not an AI)` : model],
@@ -44,6 +44,10 @@ export function About({ predicate, receipt, checkHref }: { predicate: Predicate 
             'give this file to the command “proofrun verify”, or to the page /verify of any Proofrun,'
           )}{' '}
           and compare the fingerprint with the one that they tell you.
+          <span className="hidden print:inline">
+            {' '}
+            A printed copy cannot be checked: that takes the {checkHref ? 'receipt' : 'file'} itself.
+          </span>
         </p>
         {receipt && (
           <a {...receipt} download="receipt.json" className={`${buttonStyle()} print:hidden`}>

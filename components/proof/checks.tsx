@@ -1,6 +1,8 @@
+import type { CriterionKind } from '@/lib/contract/criteria';
 import { CRITERION_GUIDE, describeCriterion, NOT_OFFERED } from '@/lib/contract/criterion-guide';
 import type { Predicate } from '@/lib/contract/receipt';
 import { reasonInWords } from '@/lib/contract/words';
+import { listed } from '@/lib/text/wording';
 import { Markdown } from '../markdown/markdown';
 import { JsonView, Section, Verbatim } from '../ui/layout';
 import { PassIcon } from '../verdict/badges';
@@ -79,12 +81,18 @@ export function EarlierAttempt({ predicate }: Props) {
 }
 
 export function NotChecked({ predicate }: Props) {
-  const kinds = new Set(predicate.verifications.at(-1)?.criteria.map(({ kind }) => kind));
+  const kinds = predicate.verifications.at(-1)?.criteria.map(({ kind }) => kind) ?? [];
+  const checksOf = (kind: CriterionKind) => {
+    const numbers = kinds.flatMap((one, index) => (one === kind ? [String(index + 1)] : []));
+    return `${numbers.length > 1 ? 'Checks' : 'Check'} ${listed(numbers, 8)}`;
+  };
   return (
     <Section title="What was not checked">
-      <ul className="card list-disc space-y-1 p-4 pl-8">
-        {[...kinds].map((kind) => (
-          <li key={kind}>{CRITERION_GUIDE[kind].doesNotProve}</li>
+      <ul className="card list-disc break-inside-avoid-page space-y-1 p-4 pl-8">
+        {[...new Set(kinds)].map((kind) => (
+          <li key={kind}>
+            {CRITERION_GUIDE[kind].doesNotProve} <span className="text-muted">({checksOf(kind)})</span>
+          </li>
         ))}
         <li>Anything else that the answer says. {NOT_OFFERED}</li>
         {predicate.detail === 'verdict' && (

@@ -12,7 +12,13 @@ function inWords({ status, execution, verifications }: Predicate): [headline: st
   if (status === 'verified') return [`${checks} passed`, `${how} Only those checks were made.`];
   if (status === 'verification_failed') {
     const failed = results.filter(({ passed }) => !passed).length;
-    return [results.length === 1 ? `${checks} failed` : `${failed} of ${checks} failed`, how];
+    const index = results.findIndex(({ passed }) => !passed);
+    const first = results[index];
+    // On a phone the checks are a screen or two further down.
+    const why = first
+      ? ` Check ${index + 1}: ${'explanation' in first ? first.explanation : `${reasonInWords(first.reason)}.`}`
+      : '';
+    return [results.length === 1 ? `${checks} failed` : `${failed} of ${checks} failed`, how + why];
   }
   if (status === 'unverified')
     return ['Nothing was checked', 'The sender chose no checks, so the answer is only the AI’s word.'];

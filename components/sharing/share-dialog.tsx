@@ -1,9 +1,12 @@
 import { Download, Link2, Share2 } from 'lucide-react';
 import { useState } from 'react';
 import { usePredicate, useShares } from '@/lib/client/sharing';
-import type { Detail } from '@/lib/contract/receipt';
+import type { ReadOutput } from '@/lib/contract/evidence';
+import type { Detail, Predicate } from '@/lib/contract/receipt';
+import { listed } from '@/lib/text/wording';
 import { Proof } from '../proof/proof-page';
 import { Button, buttonStyle } from '../ui/button';
+import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';
 import { Loaded } from '../ui/loaded';
 import { ErrorText } from '../ui/states';
@@ -42,6 +45,28 @@ export function DownloadProof({
   );
 }
 
+/** In the preview a file's text is folded away at the end, where a sender would miss it. */
+function ExposedFiles({ predicate }: { predicate: Predicate }) {
+  if (predicate.detail !== 'full') return null;
+  const reads = predicate.evidence.filter(({ tool, ok }) => ok && tool === 'read_source');
+  const paths = [...new Set(reads.map(({ output }) => (output as ReadOutput).path))];
+  if (!paths.length) return null;
+  return (
+    <CautionNote>{`They get all the text that was read from ${listed(paths, 5)}, not only what the answer uses.`}</CautionNote>
+  );
+}
+
+function OwnFingerprint({ value }: { value: string }) {
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t pt-4">
+      <p className="grow basis-64 text-[13px] text-muted">
+        To confirm that the proof is yours, they need your key’s fingerprint. Send it by another way than the proof.
+      </p>
+      <CopyButton label="Copy fingerprint" text={() => value} />
+    </div>
+  );
+}
+
 function ShareForm({ taskId }: { taskId: string }) {
   const [detail, setDetail] = useState<Detail>('full');
   const [expiry, setExpiry] = useState<keyof typeof EXPIRIES>('Expires in 7 days');
@@ -71,7 +96,7 @@ function ShareForm({ taskId }: { taskId: string }) {
         ))}
       </div>
       <div>
-        <p className="mb-1 text-[13px] text-muted">Exactly what they will see</p>
+        <p className="mb-1 text-[13px] text-muted">Exactly what they will see. Scroll for all of it.</p>
         <div
           role="group"
           aria-label="Preview"
@@ -83,6 +108,7 @@ function ShareForm({ taskId }: { taskId: string }) {
           </Loaded>
         </div>
       </div>
+      {preview.data && <ExposedFiles predicate={preview.data} />}
       {isLocal && (
         <CautionNote>
           A link works only on this computer. To send this to someone, download the proof: one file that opens anywhere.
@@ -124,6 +150,7 @@ function ShareForm({ taskId }: { taskId: string }) {
         created={shares.create.data}
         onRevoke={shares.revoke.mutate}
       />
+      {preview.data && <OwnFingerprint value={preview.data.signer.keyid} />}
     </>
   );
 }

@@ -36,13 +36,16 @@ function SourceText({ path }: { path: string }) {
 
 export function SourcePreview({ path, onRemoved }: { path: string; onRemoved(): void }) {
   const { remove } = useSourceChanges();
+  const isUnreadable = useSourceText(path).isError;
   return (
     <section aria-label="Preview" className="card">
       <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2">
         <h2 className="mr-auto font-medium">{path}</h2>
-        <Link href={`/?source=${encodeURIComponent(path)}`} prefetch={false} className={buttonStyle('primary')}>
-          Ask about this file
-        </Link>
+        {!isUnreadable && (
+          <Link href={`/?source=${encodeURIComponent(path)}`} prefetch={false} className={buttonStyle('primary')}>
+            Ask about this file
+          </Link>
+        )}
         <Confirm
           trigger={
             <Button variant="quiet" aria-label="Remove">

@@ -43,7 +43,7 @@ function Server({ server: { name, transport, local, why, state, problem, tools }
       <div className="space-y-2 p-4">
         <div className="flex flex-wrap items-center gap-2">
           <h3 className="font-medium">{name}</h3>
-          <span className="mr-auto text-[13px] text-muted">{transport}</span>
+          <span className="text-[13px] text-muted">{transport}</span>
           <Badge icon={local ? Laptop : Globe} tone="neutral">
             {local ? 'Local' : 'Remote'}
           </Badge>

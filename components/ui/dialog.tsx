@@ -17,7 +17,7 @@ export function Dialog({ trigger, title, description, wide, children, ...root }:
     <Primitive.Root {...root}>
       {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-scrim p-3 sm:py-20">
+        <Primitive.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-scrim p-3 sm:py-12">
           <Primitive.Content
             className={clsx('card relative w-full space-y-4 p-5 shadow-xl', wide ? 'max-w-2xl' : 'max-w-md')}
           >

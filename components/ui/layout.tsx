@@ -17,7 +17,7 @@ export function Section({ title, aside, children }: { title: string; aside?: Rea
   const id = useId();
   return (
     <section aria-labelledby={id}>
-      <div className="mb-2 flex min-h-5 items-center justify-between gap-3">
+      <div className="mb-2 flex min-h-5 break-after-avoid-page items-center justify-between gap-3">
         <h2 id={id} className="shrink-0 font-medium">
           {title}
         </h2>

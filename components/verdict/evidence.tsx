@@ -3,7 +3,8 @@ import { ChevronRight, CircleHelp, CircleSlash, Dot, LoaderCircle } from 'lucide
 import type { WriteOutput } from '@/lib/contract/documents';
 import type { CalculatorOutput, Evidence, ReadOutput } from '@/lib/contract/evidence';
 import { isJsonObject } from '@/lib/text/json';
-import { grouped, shorten } from '@/lib/text/wording';
+import { withHeadings } from '@/lib/text/places';
+import { grouped, listed, shorten } from '@/lib/text/wording';
 import { Facts, JsonView, Tag, Verbatim } from '../ui/layout';
 import { CautionNote } from './parts';
 
@@ -70,15 +71,19 @@ function Output({ tool, output }: Evidence) {
   if (tool === 'calculator') return <span className="font-mono text-xs">{(output as CalculatorOutput).result}</span>;
   if (typeof output === 'string') return <Verbatim label="Result">{output}</Verbatim>;
   if (tool !== 'read_source') return <JsonView label="Result" value={output} />;
-  const { text, range, total, sha256 } = output as ReadOutput;
+  const { text, range, total, sha256, places, pages_without_text: blank } = output as ReadOutput;
   const isWhole = range.end - range.start === total;
   return (
     <div className="space-y-1.5">
-      <Verbatim label="The text that was read">{text}</Verbatim>
+      <Verbatim label="The text that was read">{withHeadings(text, places, range.start)}</Verbatim>
       <p className="text-xs text-muted">
         {isWhole
-          ? 'The whole file'
+          ? blank.length
+            ? 'All the text in the file'
+            : 'The whole file'
           : `Only characters ${grouped(range.start)} to ${grouped(range.end)} of ${grouped(total)}`}
+        {blank.length > 0 &&
+          `; there is none on ${blank.length > 1 ? 'pages' : 'page'} ${listed(blank.map(String), 12)}`}
         . SHA-256 <span className="font-mono">{sha256}</span>
       </p>
     </div>

@@ -1,9 +1,19 @@
 import clsx from 'clsx';
 import { Check, TriangleAlert, X } from 'lucide-react';
+import { Fragment } from 'react';
 import type { Caution, Difference, Part } from '@/lib/contract/verification';
 import { shorten } from '@/lib/text/wording';
 
 const written = (value: unknown) => (value === undefined ? 'missing' : shorten(JSON.stringify(value), 2000));
+
+/** JSON has no spaces to wrap at, and would break in the middle of its words. */
+const wrappable = (text: string) =>
+  text.split(/(?<=,)(?=")/).map((piece, index) => (
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      {piece}
+    </Fragment>
+  ));
 
 function Diff({ differences }: { differences: Difference[] }) {
   return (
@@ -41,11 +51,11 @@ export function Parts({ parts }: { parts: Part[] }) {
             <dl className="mt-1 grid grid-cols-2 gap-3 pl-5">
               <div>
                 <dt className="text-xs text-muted">Expected</dt>
-                <dd>{expected}</dd>
+                <dd>{wrappable(expected)}</dd>
               </div>
               <div>
                 <dt className="text-xs text-muted">Observed</dt>
-                <dd className={clsx(!passed && 'font-medium text-fail')}>{observed}</dd>
+                <dd className={clsx(!passed && 'font-medium text-fail')}>{wrappable(observed)}</dd>
               </div>
             </dl>
             {differences && <Diff differences={differences} />}

@@ -12,7 +12,13 @@ export default async function Page({ params }: { params: Promise<{ token: string
     if (!isRefusal(error, 'record_altered')) throw error;
   });
   if (predicate)
-    return <ProofPage predicate={predicate} receipt={{ href: `/v/${token}/receipt.json` }} checkHref="/verify" />;
+    return (
+      <ProofPage
+        predicate={predicate}
+        receipt={{ href: `/v/${token}/receipt.json` }}
+        checkHref={`/verify#link=${token}`}
+      />
+    );
   return (
     <main className="py-24">
       <Notice
