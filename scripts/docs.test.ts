@@ -1,0 +1,62 @@
+// The examples in the docs, held against the product.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { configSchema } from '../lib/config/schema';
+import { CRITERION_KINDS, criterionSchema } from '../lib/contract/criteria';
+import { packagePath } from '../lib/package-root';
+import { readTaskFile } from '../lib/task-files/read';
+import { tempFolder } from '../lib/testing/product';
+import { cleanEnv, COMMAND, Server } from '../lib/testing/server';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync(packagePath('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const read = (page: string) => readFileSync(packagePath(page), 'utf8');
+const blocks = (page: string, language: string) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, text]) => text);
+
+test('every kind of criterion has a valid example', () => {
+  const kinds = blocks('docs/criteria.md', 'json').map((text) => criterionSchema.parse(JSON.parse(text)).kind);
+  expect(new Set(kinds)).toEqual(new Set(CRITERION_KINDS));
+});
+
+test.each(['configuration', 'models', 'mcp'])('the configuration in %s.md is valid', (page) => {
+  expect(blocks(`docs/${page}.md`, 'json').map((text) => configSchema.safeParse(JSON.parse(text)).error)).toEqual([
+    undefined,
+  ]);
+});
+
+test.each(['yaml', 'csv'])('the %s task files can be read', (format) => {
+  const files = blocks('docs/task-files.md', format)
+    .filter((text) => !text.startsWith('#'))
+    .map((text) => readTaskFile(Buffer.from(text), `example.${format}`));
+  expect(files.length).toBeGreaterThan(0);
+});
+
+test('the commands for CI succeed, in their order', () => {
+  const cwd = tempFolder();
+  cpSync(packagePath('examples'), join(cwd, 'examples'), { recursive: true });
+  const script = `set -e\nproofrun() { "${process.execPath}" "${COMMAND}" "$@"; }\n${blocks('docs/suites.md', 'sh').join('')}`;
+  expect(execFileSync('bash', ['-c', script], { cwd, env: cleanEnv(), encoding: 'utf8' })).toContain(
+    'No case regressed',
+  );
+});
+
+test('the README’s request verifies', async () => {
+  const server = await new Server({}).start();
+  onTestFinished(() => server.dispose());
+  const [, body] = /-d '([^']*)'/.exec(read('README.md'))!;
+  expect((await server.api('POST', '/api/tasks?wait=true', JSON.parse(body))).status).toBe('verified');
+});
+
+test.each(PAGES)('the links of %s lead somewhere', (page) => {
+  const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
+    join(dirname(page), target),
+  );
+  expect(targets.filter((target) => !existsSync(packagePath(target)))).toEqual([]);
+});
