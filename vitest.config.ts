@@ -28,6 +28,7 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     projects: missing ? [sqlite] : [sqlite, postgresql],
+    maxWorkers: '100%',
     setupFiles: ['lib/testing/setup.ts'],
     expect: { poll: { timeout: 30_000 } },
     testTimeout: 60_000,

@@ -27,7 +27,7 @@ test.each(['a stop', 'a crash'])('after %s, a running task is interrupted and a 
   await expect.poll(() => running.requests.length).toBe(2);
   // The files as they are in mid-run are what a crash leaves.
   const crashed = tempFolder();
-  for (const file of [DATABASE_FILE, `${DATABASE_FILE}-wal`])
+  for (const file of [DATABASE_FILE, `${DATABASE_FILE}-wal`, 'signing-key.pem'])
     copyFileSync(join(product.dataDir, file), join(crashed, file));
   await product.restart(cause === 'a crash' ? { env: { PROOFRUN_DATA_DIR: crashed } } : {});
   expect(await product.tasks.get(running.id)).toMatchObject(interrupted);

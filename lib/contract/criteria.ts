@@ -6,6 +6,7 @@ import { messageOf } from '../text/wording';
 import { documentName, formatOf, type DocumentFormat } from './documents';
 import { filledText, jsonObject, jsonValue } from './fields';
 import { mcpToolName } from './mcp';
+import { isHiddenName } from './sources';
 
 const criterion = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
   z.strictObject({
@@ -32,7 +33,8 @@ const toolName = filledText(300);
 const sourcePath = z
   .string()
   .max(1000)
-  .refine(relativePath, 'This must be the path of a file inside the sources folder, such as reports/q3.md.');
+  .refine(relativePath, 'This must be the path of a file inside the sources folder, such as reports/q3.md.')
+  .refine((path) => !relativePath(path)?.split('/').some(isHiddenName), 'Hidden files are not sources.');
 
 const OPTION_FORMATS: Record<string, DocumentFormat[]> = {
   schema: ['json', 'yaml'],

@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 const STATUSES = {
   malformed_json: 400,
+  malformed_address: 400,
   unauthorized: 401,
   forbidden_host: 403,
   forbidden_origin: 403,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { idSchema, modelNameSchema } from './request';
 import { statusSchema } from './task';
 
-export const taskSummarySchema = z.object({
+const taskSummarySchema = z.object({
   id: z.string(),
   name: z.string().nullable(),
   message: z.string().describe('Its first 200 characters.'),

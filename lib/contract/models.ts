@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { modelNameSchema } from './request';
-import type { RouteDescription } from './routes';
 
 export const providerTypeSchema = z.enum(['ollama', 'openai-compatible', 'openai', 'anthropic']);
 export type ProviderType = z.infer<typeof providerTypeSchema>;
@@ -25,7 +24,7 @@ const providerStateSchema = z.object({
 });
 export type ProviderState = z.infer<typeof providerStateSchema>;
 
-const modelListSchema = z.object({
+export const modelListSchema = z.object({
   models: z.array(offeredModelSchema),
   providers: z.array(providerStateSchema),
   default_model: z.string().describe('The model of a task that names none.'),
@@ -42,7 +41,7 @@ const foundServerSchema = z.object({
 });
 export type FoundServer = z.infer<typeof foundServerSchema>;
 
-const discoverySchema = z.object({
+export const discoverySchema = z.object({
   ports: z.array(portSchema).describe('The loopback ports that were tried.'),
   servers: z.array(foundServerSchema),
 });
@@ -53,27 +52,3 @@ export const providerChangeSchema = z.strictObject({
   context_tokens: contextTokensSchema.nullable().describe('Null leaves it to Ollama.'),
 });
 export const defaultModelSchema = z.strictObject({ model: modelNameSchema });
-
-export const MODEL_ROUTES: Record<string, RouteDescription> = {
-  'GET /api/models': { summary: 'Asks the providers what they offer', responses: { 200: modelListSchema } },
-  'PUT /api/models/default': {
-    summary: 'Picks the model of tasks that name none',
-    body: defaultModelSchema,
-    responses: { 204: null },
-  },
-  'POST /api/models/discover': {
-    summary: 'Looks for model servers on the loopback ports in discovery_ports',
-    responses: { 200: discoverySchema },
-  },
-  'POST /api/providers': {
-    summary: 'Adds the server on one of those ports as a provider',
-    body: newProviderSchema,
-    responses: { 201: z.object({ id: z.string() }) },
-  },
-  'PATCH /api/providers/{id}': {
-    summary: 'Sets the context size of an Ollama provider that was added',
-    body: providerChangeSchema,
-    responses: { 204: null },
-  },
-  'DELETE /api/providers/{id}': { summary: 'Removes a provider that was added', responses: { 204: null } },
-};

@@ -24,7 +24,7 @@ export const detailSchema = z.enum(['full', 'verdict']);
 export type Detail = z.infer<typeof detailSchema>;
 
 /** What every receipt says, whatever its detail and whichever version of the verifier made it. */
-export const headerSchema = z.object({
+const headerSchema = z.object({
   detail: detailSchema,
   task_id: z.string(),
   status: statusSchema,

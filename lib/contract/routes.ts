@@ -3,7 +3,13 @@ import { z } from 'zod';
 import { answerDeltaSchema, taskEventSchema } from './events';
 import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from './history';
 import { serverListSchema } from './mcp';
-import { MODEL_ROUTES } from './models';
+import {
+  defaultModelSchema,
+  discoverySchema,
+  modelListSchema,
+  newProviderSchema,
+  providerChangeSchema,
+} from './models';
 import { envelopeSchema, proofQuerySchema, publicKeySchema } from './receipt';
 import { submitQuerySchema, taskRequestSchema } from './request';
 import { loginSchema, newShareSchema, shareListSchema, shareRequestSchema } from './shares';
@@ -156,5 +162,26 @@ export const ROUTES: Record<string, RouteDescription> = {
   'DELETE /api/sources/{path}': { summary: 'Removes a file', responses: { 204: null } },
 
   'GET /api/tools': { summary: 'Starts the MCP servers, and lists their tools', responses: { 200: serverListSchema } },
-  ...MODEL_ROUTES,
+
+  'GET /api/models': { summary: 'Asks the providers what they offer', responses: { 200: modelListSchema } },
+  'PUT /api/models/default': {
+    summary: 'Picks the model of tasks that name none',
+    body: defaultModelSchema,
+    responses: { 204: null },
+  },
+  'POST /api/models/discover': {
+    summary: 'Looks for model servers on the loopback ports in discovery_ports',
+    responses: { 200: discoverySchema },
+  },
+  'POST /api/providers': {
+    summary: 'Adds the server on one of those ports as a provider',
+    body: newProviderSchema,
+    responses: { 201: z.object({ id: z.string() }) },
+  },
+  'PATCH /api/providers/{id}': {
+    summary: 'Sets the context size of an Ollama provider that was added',
+    body: providerChangeSchema,
+    responses: { 204: null },
+  },
+  'DELETE /api/providers/{id}': { summary: 'Removes a provider that was added', responses: { 204: null } },
 };

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+/** Hidden files are where keys and settings live, and Office's `~$` files are only locks. */
+export const isHiddenName = (name: string): boolean => name.startsWith('.') || name.startsWith('~$');
+
 export const sourceFileSchema = z.object({ path: z.string(), bytes: z.int() });
 export type SourceFile = z.infer<typeof sourceFileSchema>;
 

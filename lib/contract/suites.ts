@@ -61,7 +61,7 @@ export const suitePageSchema = z.object({ suites: z.array(suiteSchema), next_cur
 export type SuitePage = z.infer<typeof suitePageSchema>;
 
 /** One task on one model. */
-export const caseSchema = z.object({
+const caseSchema = z.object({
   task: z.int().describe('Its place among the suite’s tasks, from 0.'),
   name: z.string().describe('The task’s name, else its message.'),
   model: z.string(),

@@ -11,7 +11,7 @@ import { packagePath } from '../package-root';
 import { openRuntime } from '../runtime';
 import { unauthorised } from './credentials';
 import { createGate, type Gate } from './gate';
-import { refusalOf } from './guards';
+import { pathRefusal, refusalOf } from './guards';
 import { securityHeaders } from './security-headers';
 import { shareRuntime } from './shared-runtime';
 
@@ -62,7 +62,7 @@ export async function startServer(settings: Settings, access: Access, dev: boole
     // Next.js takes the nonce for its scripts from the request.
     request.headers['content-security-policy'] = headers['content-security-policy'];
 
-    const refusal = refusalOf(request.method ?? '', request.headers, access);
+    const refusal = refusalOf(request.method ?? '', request.headers, access) ?? pathRefusal(request.url ?? '');
     if (refusal) throw refusal;
     if (!(await gate.admits(request))) throw unauthorised();
     await (await prepared).handle(request, response);

@@ -1,6 +1,7 @@
 // Every request to a provider leaves through here, so this is where `local_only` holds and keys are kept out of errors.
-import { Agent, request as undiciRequest, type Dispatcher } from 'undici';
+import { request as undiciRequest, type Dispatcher } from 'undici';
 import type { Privacy } from '../contract/request';
+import { directAgent } from '../direct-agent';
 import { halt, Halt } from '../tasks/endings';
 import { isJsonObject, tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
@@ -21,9 +22,6 @@ export interface Channel extends Omit<Destination, 'key'> {
   send(url: string, request?: Outgoing): Promise<AsyncIterable<Uint8Array>>;
 }
 
-// No time-outs of its own, since a large model can take minutes to load; and it reads no proxy variable.
-const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-
 /** Not `fetch`, which costs several times as much. This follows no redirect. */
 async function exchange(endpoint: Endpoint, url: string, { method, headers, body, signal }: Outgoing) {
   const response = await undiciRequest(url, {
@@ -31,7 +29,7 @@ async function exchange(endpoint: Endpoint, url: string, { method, headers, body
     headers: { ...Object.fromEntries(new Headers(headers)), ...keyHeaders(endpoint) },
     body: body as string | undefined,
     signal,
-    dispatcher: agent,
+    dispatcher: directAgent,
   });
   // Whoever reads the body hears of its errors. One that comes after the reader has left must not end the process.
   if (response.statusCode < 300) return response.body.on('error', () => {});

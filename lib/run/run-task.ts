@@ -87,5 +87,7 @@ export async function runTask(parts: RunParts, id: string, shutdown: AbortSignal
     clearTimeout(timer);
     shutdown.removeEventListener('abort', abandon);
     unsubscribe();
+    // Hangs up on a model request that the run gave up on.
+    stop.abort(null);
   }
 }

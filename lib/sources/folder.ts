@@ -3,6 +3,7 @@ import type { Stats } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { Refusal } from '../contract/errors';
+import { isHiddenName } from '../contract/sources';
 import { nameKey, relativePath } from '../text/paths';
 import { didYouMean, quote } from '../text/wording';
 
@@ -23,9 +24,6 @@ export const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {
   throw new Refusal('unreadable_source', `${path || 'The sources folder'} cannot be read (${error.code}).`);
 };
 
-/** Hidden files are where keys and settings live, and Office's `~$` files are only locks. */
-const isHidden = (name: string) => name.startsWith('.') || name.startsWith('~$');
-
 export class Folder {
   /** `root` is a real path. `isSecret` knows the real paths that no tool may read, wherever they are. */
   constructor(
@@ -37,7 +35,7 @@ export class Folder {
   namesOf(path: string): string[] {
     const names = relativePath(path)?.split('/').filter(Boolean);
     if (!names) throw outside(path);
-    if (names.some(isHidden))
+    if (names.some(isHiddenName))
       throw new Refusal('invalid_request', `${quote(path)} is a hidden file, and those are not sources.`);
     return names;
   }
@@ -59,7 +57,7 @@ export class Folder {
   /** Every file under an entry, in order of path. Links to folders are not entered, so the walk ends. */
   async walk(entry: Entry): Promise<Entry[]> {
     if (!entry.stats.isDirectory()) return entry.stats.isFile() ? [entry] : [];
-    const names = (await readdir(entry.file).catch(() => [])).filter((name) => !isHidden(name)).sort();
+    const names = (await readdir(entry.file).catch(() => [])).filter((name) => !isHiddenName(name)).sort();
     const children = await Promise.all(names.map((name) => this.child(entry, name).catch(() => null)));
     const files: Entry[][] = [];
     for (const child of children) if (child) files.push(await this.walk(child));
@@ -77,7 +75,7 @@ export class Folder {
 
   private async spelling(folder: string, name: string, path: string): Promise<string> {
     if (await lstat(join(folder, name)).then(Boolean, () => false)) return name;
-    const names = (await readdir(folder).catch(() => [])).filter((one) => !isHidden(one));
+    const names = (await readdir(folder).catch(() => [])).filter((one) => !isHiddenName(one));
     const match = names.find((one) => nameKey(one) === nameKey(name));
     if (match) return match;
     throw new Refusal('not_found', `There is no ${quote(path)} in the sources folder.${didYouMean(name, names)}`);
@@ -89,6 +87,6 @@ export class Folder {
 
   private holds(real: string): boolean {
     const path = this.relative(real);
-    return !isAbsolute(path) && !path.split('/').some(isHidden) && !this.isSecret(real);
+    return !isAbsolute(path) && !path.split('/').some(isHiddenName) && !this.isSecret(real);
   }
 }

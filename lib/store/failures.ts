@@ -1,24 +1,22 @@
 import { isRefusal, Refusal } from '../contract/errors';
 import { logError } from '../logger';
 
-/** Prisma's codes for a key that is taken, and for a row whose parent is gone. */
-const CONFLICTS = ['P2002', 'P2003'];
+/** A key that is taken, or a row whose parent is gone. */
+const CONFLICTS = ['UniqueConstraintViolation', 'ForeignKeyConstraintViolation'];
 
-type Cause = { cause?: { originalCode?: string; kind?: string } };
+type DriverError = { cause?: { originalCode?: string; kind?: string } };
 
-/** The database's own code, such as SQLITE_FULL or 53100, which Prisma wraps. */
-function driverCode(error: unknown): string | null {
-  const { cause } = (error as { meta?: { driverAdapterError?: Cause } }).meta?.driverAdapterError ?? (error as Cause);
-  return cause?.originalCode ?? cause?.kind ?? null;
-}
+/** What the database itself said, which Prisma wraps. */
+const causeOf = (error: unknown) =>
+  ((error as { meta?: { driverAdapterError?: DriverError } }).meta?.driverAdapterError ?? (error as DriverError)).cause;
 
 /** Turns whatever the database throws into one of the two things that a caller can act on. */
 export function asRefusal(error: unknown): Refusal {
   if (isRefusal(error)) return error;
-  if (CONFLICTS.includes((error as { code?: string }).code ?? '')) {
+  const { kind, originalCode } = causeOf(error) ?? {};
+  if (kind && CONFLICTS.includes(kind))
     return new Refusal('conflict', 'Something else changed this at the same moment.');
-  }
-  logError('store.failed', error, { cause: driverCode(error) });
+  logError('store.failed', error, { cause: originalCode ?? kind ?? null });
   return new Refusal(
     'storage_unavailable',
     'The database cannot be used right now. Check its disk space and connection, then try again.',

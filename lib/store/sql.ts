@@ -1,6 +1,5 @@
 // For the few statements that every task runs: compiling a Prisma query costs several times as much as running it.
 // They must mean the same in SQLite and PostgreSQL.
-import { Refusal } from '../contract/errors';
 import type { Transaction } from './database';
 import { Prisma } from './generated/sqlite/client';
 
@@ -10,13 +9,6 @@ const ROWS_AT_ONCE = 500;
 export const valuesOf = (rows: unknown[][]): Prisma.Sql =>
   Prisma.join(rows.map((row) => Prisma.sql`(${Prisma.join(row)})`));
 
-function asConflict(error: unknown): never {
-  const kind = (error as { meta?: { driverAdapterError?: { cause?: { kind?: string } } } }).meta?.driverAdapterError
-    ?.cause?.kind;
-  const isConflict = kind === 'UniqueConstraintViolation' || kind === 'ForeignKeyConstraintViolation';
-  throw isConflict ? new Refusal('conflict', 'Something else changed this at the same moment.') : error;
-}
-
 /** The rows' keys are the columns: the code's own words, never a user's. */
 export async function insertRows(transaction: Transaction, table: Prisma.ModelName, rows: object[]): Promise<void> {
   const columns = [...new Set(rows.flatMap(Object.keys))];
@@ -25,6 +17,6 @@ export async function insertRows(transaction: Transaction, table: Prisma.ModelNa
     const values = rows
       .slice(start, start + ROWS_AT_ONCE)
       .map((row) => columns.map((column) => Reflect.get(row, column) ?? null));
-    await transaction.$executeRaw`INSERT INTO ${into} VALUES ${valuesOf(values)}`.catch(asConflict);
+    await transaction.$executeRaw`INSERT INTO ${into} VALUES ${valuesOf(values)}`;
   }
 }

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { readSettings } from '../../lib/config/settings';
 import { suiteRequestSchema } from '../../lib/contract/suites';
 import { openRuntime } from '../../lib/runtime';
+import { startCluster } from '../../lib/testing/cluster';
 import { COMMAND } from '../../lib/testing/server';
 import { configFor, EXAMPLE, perSecond, report, untilVerified } from './tools';
 
@@ -53,8 +54,15 @@ async function compareWorkers(modelUrl: string, databaseUrl: string, folder: str
 }
 
 export async function workers(modelUrl: string): Promise<void> {
-  const databaseUrl = process.env.BENCH_DATABASE_URL;
-  if (!databaseUrl) return report('Two workers over one', 'not measured: there is no PostgreSQL');
+  const cluster = await startCluster().catch((error: Error) =>
+    report('Two workers over one', `not measured. ${error.message}`),
+  );
+  if (!cluster) return;
   const folder = mkdtempSync(join(tmpdir(), 'proofrun-bench-'));
-  await compareWorkers(modelUrl, databaseUrl, folder).finally(() => rmSync(folder, { recursive: true }));
+  try {
+    await compareWorkers(modelUrl, cluster.url, folder);
+  } finally {
+    await cluster.dispose();
+    rmSync(folder, { recursive: true });
+  }
 }

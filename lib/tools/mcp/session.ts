@@ -4,11 +4,12 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { McpError, ResultSchema, ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
-import { Agent, fetch as undiciFetch } from 'undici';
+import { fetch as undiciFetch } from 'undici';
 import { z } from 'zod';
 import { abortable } from '../../abortable';
 import type { McpServerConfig } from '../../config/schema';
 import { jsonObject } from '../../contract/fields';
+import { directAgent } from '../../direct-agent';
 import type { JsonObject } from '../../text/json';
 import { counted, messageOf } from '../../text/wording';
 import { VERSION } from '../../version';
@@ -32,9 +33,8 @@ const GOODBYE_MS = 1000;
 /** We keep the time ourselves, because a server may answer with the client's own time-out code. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
-const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 const directFetch = (url: string | URL, init?: RequestInit) =>
-  undiciFetch(url, { ...(init as object), dispatcher: agent, redirect: 'error' }) as unknown as Promise<Response>;
+  undiciFetch(url, { ...(init as object), dispatcher: directAgent, redirect: 'error' }) as unknown as Promise<Response>;
 
 export const causeOf = (error: unknown): string =>
   messageOf(error instanceof Error && error.cause instanceof Error ? error.cause : error);
