@@ -86,9 +86,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // Left alone, V8 lets the heap grow to four times what is live before it collects.
 setFlagsFromString('--heap-growing-percent=80');
 
-// A log that cannot be written, as on a full disk, must not stop the server.
-process.stderr.on('error', () => {});
-
 try {
   await program.parseAsync();
 } catch (error) {
