@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { calculate, read, say } from '../lib/testing/scripted-model';
 import { audit } from './audit';
-import { button, expect, field, IS_576, SUM, test } from './fixtures';
+import { button, expect, field, IS_576, region, SUM, test } from './fixtures';
 
 const criteria = [{ kind: 'source_read', value: 'shops.csv' }, IS_576, { kind: 'answer_contains', value: 'rus' }];
 const turns = [say('576'), read('shops.csv'), calculate(SUM), say('Walrus: by shops.csv it is **576**.')];
@@ -53,6 +53,9 @@ test.describe('with a token', () => {
     await expect(stranger.getByText('signed with another key')).toBeVisible();
     await stranger.getByLabel('or its fingerprint').fill(fingerprint);
     await expect(stranger.getByText('The receipt is authentic')).toBeVisible();
+    await stranger.getByText('What was signed').click();
+    await expect(region(stranger, 'The answer')).toContainText('Walrus');
+    await audit(stranger, 'verify-authentic');
     await stranger.goto(url);
 
     await button(page, 'Revoke').click();

@@ -1,6 +1,5 @@
-import { checkProof, type CheckResult } from '@/lib/receipts/portable/check';
-import { readPublicKey } from '@/lib/receipts/portable/dsse';
-import { ReceiptProblem, refuseOversized } from '@/lib/receipts/portable/open';
+import { checkProof, type CheckResult, type Signer } from '@/lib/receipts/portable/check';
+import { refuseOversized } from '@/lib/receipts/portable/open';
 import { messageOf } from '@/lib/text/wording';
 
 export type ProofFile = { name: string; bytes?: Uint8Array; problem?: string };
@@ -25,22 +24,10 @@ export async function loadShared(token: string): Promise<ProofFile> {
   }
 }
 
-export function readFingerprint(text: string): string | null {
-  const digits = text.replace(/\s/g, '').toLowerCase();
-  return /^[\da-f]{64}$/.test(digits) ? digits : null;
-}
-
-/** `keyText` is the sender's key or its fingerprint. Gives a sentence when the file cannot be relied on at all. */
-export function checkFile({ bytes, problem }: ProofFile, keyText: string): CheckResult | string {
-  if (!bytes) return problem!;
+/** Gives a sentence when the file cannot be relied on at all. */
+export function checkFile({ bytes, problem }: ProofFile, signer: Signer | null): CheckResult | string {
   try {
-    const result = checkProof(bytes, readPublicKey(keyText));
-    const fingerprint = readFingerprint(keyText);
-    if (!fingerprint) return result;
-    // The result's fingerprint is computed from the key that signed, so a match vouches for the key in the file.
-    if (fingerprint === result.fingerprint)
-      return checkProof(bytes, readPublicKey(result.header.signer.public_key_pem));
-    return new ReceiptProblem('foreign', ` Its key has the fingerprint ${result.fingerprint}.`).message;
+    return bytes ? checkProof(bytes, signer) : problem!;
   } catch (error) {
     return messageOf(error);
   }

@@ -1,20 +1,21 @@
 'use client';
 
 import { useEffect, useMemo, useState } from 'react';
-import { readPublicKey } from '@/lib/receipts/portable/dsse';
+import { readFingerprint, readPublicKey } from '@/lib/receipts/portable/dsse';
 import { Wordmark } from '../shell/wordmark';
 import { Button } from '../ui/button';
 import { DropZone } from '../ui/drop-zone';
 import { PageHeading } from '../ui/layout';
 import { ErrorText } from '../ui/states';
-import { checkFile, loadFile, loadShared, readFingerprint, type ProofFile } from './check-file';
-import { CheckReport } from './check-report';
+import { checkFile, loadFile, loadShared, type ProofFile } from './check-file';
+import { CheckReport, SignedRecord } from './check-report';
 
 export function CheckPage({ serverKey }: { serverKey: string }) {
   const [file, setFile] = useState<ProofFile | null>(null);
   const [keyText, setKeyText] = useState('');
-  const result = useMemo(() => file && checkFile(file, keyText), [file, keyText]);
-  const isBadKey = keyText.trim() !== '' && !readPublicKey(keyText) && !readFingerprint(keyText);
+  const signer = useMemo(() => readPublicKey(keyText) ?? readFingerprint(keyText), [keyText]);
+  const result = useMemo(() => file && checkFile(file, signer), [file, signer]);
+  const isBadKey = keyText.trim() !== '' && !signer;
   // A shared page leads here with its token, which spares a phone from saving a file and finding it again.
   useEffect(() => {
     const token = /^#link=([\w-]+)$/.exec(location.hash)?.[1];
@@ -59,6 +60,7 @@ export function CheckPage({ serverKey }: { serverKey: string }) {
         )}
         <Button onClick={() => setKeyText(serverKey)}>Use this server’s key</Button>
       </div>
+      {typeof result === 'object' && result?.isAuthentic && <SignedRecord header={result.header} />}
     </main>
   );
 }

@@ -1,7 +1,11 @@
 import { Check, ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
+import { useMemo } from 'react';
+import { predicateSchema, type Header } from '@/lib/contract/receipt';
 import { STATUS_WORDS } from '@/lib/contract/words';
 import type { CheckResult } from '@/lib/receipts/portable/check';
 import { Fingerprint, utcTime } from '../proof/about';
+import { Proof } from '../proof/proof-page';
+import { Fold } from '../ui/fold';
 import { Facts } from '../ui/layout';
 import { PassIcon, StatusBadge } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
@@ -59,6 +63,19 @@ export function CheckReport({ result }: { result: CheckResult | string }) {
           ]}
         />
       </div>
+    </div>
+  );
+}
+
+/** A receipt is not readable by itself, and its reader must see that it is about the answer that they were given. */
+export function SignedRecord({ header }: { header: Header }) {
+  const predicate = useMemo(() => predicateSchema.safeParse(header).data, [header]);
+  if (!predicate) return null;
+  return (
+    <div className="card">
+      <Fold title="What was signed" note="Compare it with what you were told">
+        {() => <Proof predicate={predicate} />}
+      </Fold>
     </div>
   );
 }

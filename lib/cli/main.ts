@@ -69,7 +69,8 @@ program
   .command('verify')
   .description('check a receipt or a report, offline')
   .argument('<file>', 'a receipt.json or a report.html')
-  .option('--key <file>', 'the signer’s public key; without it the signer is not confirmed')
+  .option('--key <file>', 'the signer’s public key; without it or its fingerprint the signer is not confirmed')
+  .addOption(new Option('--fingerprint <hex>', 'that key’s fingerprint, as the sender gave it to you').conflicts('key'))
   .addHelpText(
     'after',
     examples('curl https://proofrun.example/api/keys > key.json', 'proofrun verify report.html --key key.json'),

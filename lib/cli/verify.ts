@@ -1,22 +1,33 @@
 import { STATUS_WORDS } from '../contract/words';
-import { checkProof } from '../receipts/portable/check';
-import { readPublicKey } from '../receipts/portable/dsse';
+import { checkProof, type Signer } from '../receipts/portable/check';
+import { readFingerprint, readPublicKey } from '../receipts/portable/dsse';
 import { ReceiptProblem, refuseOversized } from '../receipts/portable/open';
 import { decodeText } from '../text/encoding';
 import { EXIT, UsageError } from './exit';
 import { readInput } from './files';
 import { markOf, printable } from './terminal';
 
-async function readKey(file: string) {
-  const key = readPublicKey(decodeText(await readInput(file)) ?? '');
-  if (!key) throw new UsageError(`${file} holds no Ed25519 public key. The sender’s server gives it at /api/keys.`);
-  return key;
+interface Options {
+  key?: string;
+  fingerprint?: string;
 }
 
-export async function verifyFile(file: string, options: { key?: string }): Promise<number> {
-  const key = options.key ? await readKey(options.key) : null;
+async function readSigner({ key, fingerprint }: Options): Promise<Signer | null> {
+  if (key !== undefined) {
+    const signer = readPublicKey(decodeText(await readInput(key)) ?? '');
+    if (signer) return signer;
+    throw new UsageError(`${key} holds no Ed25519 public key. The sender’s server gives it at /api/keys.`);
+  }
+  if (fingerprint === undefined) return null;
+  const signer = readFingerprint(fingerprint);
+  if (signer) return signer;
+  throw new UsageError('--fingerprint takes all 64 characters of a key’s fingerprint.');
+}
+
+export async function verifyFile(file: string, options: Options): Promise<number> {
+  const signer = await readSigner(options);
   try {
-    const { header, fingerprint, steps, isAuthentic } = checkProof(await readInput(file, refuseOversized), key);
+    const { header, fingerprint, steps, isAuthentic } = checkProof(await readInput(file, refuseOversized), signer);
     for (const { label, passed, says } of steps) console.log(`${markOf(passed)} ${label.padEnd(10)}${printable(says)}`);
     console.log(`\nRecorded status  ${header.status} (${STATUS_WORDS[header.status]})`);
     console.log(`Task             ${printable(header.task_id)}, ended ${header.finished_at}`);

@@ -121,6 +121,15 @@ test.each<[string, (predicate: FullPredicate) => unknown, string]>([
   expect([isAuthentic, steps[2].says]).toEqual([false, expect.stringContaining(says)]);
 });
 
+test('a fingerprint is held against the key that signed, not the one that the receipt claims', async () => {
+  const { resigned } = await proofs();
+  const { fingerprint } = readPublicKey(OTHER_PEM)!;
+  const check = (change: (predicate: FullPredicate) => unknown) => () =>
+    checkProof(Buffer.from(resigned(change)), { fingerprint });
+  expect(check(({ signer }) => (signer.keyid = fingerprint))).toThrow('is foreign');
+  expect(check(({ signer }) => (signer.public_key_pem = OTHER_PEM))).toThrow('was edited');
+});
+
 test('proofrun verify says which it is, and exits accordingly', async () => {
   const { folder, pem, receipt, verdict, report, resigned } = await proofs();
   writeFiles(folder, {
@@ -135,6 +144,7 @@ test('proofrun verify says which it is, and exits accordingly', async () => {
     cut: receipt.slice(0, 500),
     huge: '',
   });
+  const { fingerprint } = readPublicKey(pem)!;
   truncateSync(join(folder, 'huge'), LIMITS.receiptBytes + 1);
   for (const [args, code, says] of [
     ['receipt --key key', 0, /verdicts reproduce[^]*Recorded status +verified/],
@@ -143,6 +153,10 @@ test('proofrun verify says which it is, and exits accordingly', async () => {
     ['newer --key key', 0, /signature only: it follows version 999/],
     ['receipt', 1, /signer is not confirmed[^]*fingerprint +[\da-f]{64}/],
     ['receipt --key otherKey', 1, /is foreign/],
+    [`report --fingerprint ${fingerprint.toUpperCase()}`, 0, /signed with the key that you gave/],
+    [`edited --fingerprint ${fingerprint}`, 1, /was edited/],
+    [`receipt --fingerprint ${readPublicKey(OTHER_PEM)!.fingerprint}`, 1, /is foreign/],
+    [`receipt --fingerprint ${fingerprint.slice(0, 8)}`, 2, /all 64 characters/],
     ['false --key key', 1, /do not reproduce/],
     ['edited --key key', 1, /was edited/],
     ['cut --key key', 2, /is truncated/],

@@ -20,11 +20,15 @@ export interface CheckResult {
   isAuthentic: boolean;
 }
 
-function findSigner({ statement, isSignedBy }: Opened, expected: VerifyingKey | null): VerifyingKey {
-  if (expected && isSignedBy(expected)) return expected;
+/** Whose signature the reader expects. A fingerprint alone vouches for the key that the file carries. */
+export type Signer = VerifyingKey | Pick<VerifyingKey, 'fingerprint'>;
+
+function findSigner({ statement, isSignedBy }: Opened, expected: Signer | null): VerifyingKey {
+  if (expected && 'hasSigned' in expected && isSignedBy(expected)) return expected;
   const named = readPublicKey(statement.predicate.signer.public_key_pem);
   if (!named || !isSignedBy(named)) throw new ReceiptProblem('edited');
-  if (expected) throw new ReceiptProblem('foreign', ` Its key has the fingerprint ${named.fingerprint}.`);
+  if (expected && expected.fingerprint !== named.fingerprint)
+    throw new ReceiptProblem('foreign', ` Its key has the fingerprint ${named.fingerprint}.`);
   return named;
 }
 
@@ -55,7 +59,7 @@ function checkVerdicts(statement: Statement): CheckStep {
 }
 
 /** Throws a ReceiptProblem when the file cannot be relied on at all. */
-export function checkProof(file: Uint8Array, expected: VerifyingKey | null): CheckResult {
+export function checkProof(file: Uint8Array, expected: Signer | null): CheckResult {
   const opened = openProof(file);
   const { fingerprint } = findSigner(opened, expected);
   const signature = { label: 'Signature', passed: true, says: 'Nothing in it was changed after it was signed.' };

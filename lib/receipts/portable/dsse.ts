@@ -32,3 +32,9 @@ export function readPublicKey(text: string): VerifyingKey | null {
     },
   };
 }
+
+/** As it is read out or pasted: in either case, and perhaps in groups. */
+export function readFingerprint(text: string): Pick<VerifyingKey, 'fingerprint'> | null {
+  const fingerprint = text.replace(/[\s:]/g, '').toLowerCase();
+  return /^[\da-f]{64}$/.test(fingerprint) ? { fingerprint } : null;
+}
