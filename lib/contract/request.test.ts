@@ -18,6 +18,8 @@ test.each([
   ['message', /blank/, { message: ' \n' }],
   ['message', /200,000 characters/, { message: 'x'.repeat(200_001) }],
   ['requirement', /requirements/, { requirement: {} }],
+  ['criteria', /belongs under “requirements”/, { criteria: [] }],
+  ['max_tokens', /belongs under “limits”/, { max_tokens: 5 }],
   ['evidence', /no field/, { evidence: [] }],
   ['model', /provider\/model/, { model: 'qwen3' }],
   ['limits.timeout_seconds', /more than 0/, { limits: { timeout_seconds: 0 } }],

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { counted, didYouMean, grouped, quote } from '../text/wording';
 import { refuseIssues, type Issue } from './errors';
 
@@ -10,6 +10,21 @@ const TYPE_NAMES: Record<string, string> = {
 function bound(origin: string, limit: number): string {
   if (origin === 'string') return counted(limit, 'character');
   return origin === 'array' ? counted(limit, 'item') : grouped(limit);
+}
+
+/** An object's fields, each followed by its own as `field.inner`. */
+function fieldsOf(schema: unknown): string[] {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodPrefault) return fieldsOf(schema.unwrap());
+  if (!(schema instanceof z.ZodObject)) return [];
+  return Object.entries(schema.shape).flatMap(([name, inner]) => [
+    name,
+    ...fieldsOf(inner).map((key) => `${name}.${key}`),
+  ]);
+}
+
+function adviceFor(key: string, fields: string[]): string {
+  const home = fields.find((field) => field.endsWith(`.${key}`))?.slice(0, -key.length - 1);
+  return home ? ` It belongs under ${quote(home)}.` : didYouMean(key, fields);
 }
 
 /** Zod's messages speak of types; these speak to whoever filled in the field. */
@@ -26,7 +41,7 @@ const inWords: z.core.$ZodErrorMap = (issue) => {
     case 'too_small':
       return `This needs ${issue.inclusive ? 'at least' : 'more than'} ${bound(issue.origin, Number(issue.minimum))}.`;
     case 'unrecognized_keys':
-      return Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {}).join();
+      return fieldsOf(issue.inst).join();
     default:
       return undefined;
   }
@@ -37,10 +52,10 @@ export const formatPath = (path: readonly PropertyKey[]): string =>
 
 function toIssues(issue: z.core.$ZodIssue): Issue[] {
   if (issue.code !== 'unrecognized_keys') return [{ path: formatPath(issue.path), message: issue.message }];
-  const knownKeys = issue.message.split(','); // as `inWords` left them
+  const fields = issue.message.split(','); // as `inWords` left them
   return issue.keys.map((key) => ({
     path: formatPath([...issue.path, key]),
-    message: `There is no field ${quote(key)}.${didYouMean(key, knownKeys)}`,
+    message: `There is no field ${quote(key)}.${adviceFor(key, fields)}`,
   }));
 }
 

@@ -1,10 +1,13 @@
 import { describeCriterion } from '../../contract/criterion-guide';
+import type { Evidence } from '../../contract/evidence';
 import type { Case } from '../../contract/suites';
 import type { Task } from '../../contract/task';
 import { reasonInWords } from '../../contract/words';
-import { shorten } from '../../text/wording';
+import { counted, quote, shorten } from '../../text/wording';
 
 export type Run = Case['runs'][number] & { title: string; model: string };
+
+const LAST_CALLS = 5;
 
 export const runsOf = (cases: Case[]): Run[] =>
   cases.flatMap(({ name, model, trials, runs }) =>
@@ -15,8 +18,7 @@ export const runsOf = (cases: Case[]): Run[] =>
     })),
   );
 
-/** Why a task was not verified, a line for each cause. */
-export function explain({ status, execution, verifications, requirements }: Task): string[] {
+function causesOf({ status, execution, verifications, requirements }: Task): string[] {
   if (status === 'unverified') return ['Nothing was checked: the task has no criteria.'];
   const failures = (verifications.at(-1)?.criteria ?? []).flatMap(({ passed, reason, explanation }, index) =>
     passed ? [] : `${describeCriterion(requirements.criteria[index]!)}: ${reason}. ${explanation}`,
@@ -26,3 +28,22 @@ export function explain({ status, execution, verifications, requirements }: Task
     .join(' ');
   return ending ? [...failures, ending] : failures;
 }
+
+function describeCall({ tool, input, ok, error }: Evidence): string {
+  const outcome = ok ? 'ok' : ok === null ? 'outcome unknown' : `failed: ${shorten(error ?? '', 160)}`;
+  return `Called ${tool} ${shorten(JSON.stringify(input), 160)}: ${outcome}`;
+}
+
+/** A log in CI has no page to open, so it says what the model did too. */
+function conductOf({ evidence, answer }: Task): string[] {
+  const calls = evidence.filter(({ origin }) => origin === 'executor');
+  const earlier = calls.length - LAST_CALLS;
+  return [
+    ...(earlier > 0 ? [`… ${counted(earlier, 'earlier call')}`] : []),
+    ...calls.slice(-LAST_CALLS).map(describeCall),
+    ...(answer === null ? [] : [`Answered ${quote(answer.trim(), 300)}`]),
+  ];
+}
+
+/** Why a task was not verified: a line for each cause, then the model's last calls and its answer. */
+export const explain = (task: Task): string[] => [...causesOf(task), ...conductOf(task)];

@@ -55,6 +55,14 @@ test('failures are explained in plain lines, as JUnit and as reports', async () 
   expect(readdirSync(join(cwd, 'out/reports'))).toHaveLength(2);
 });
 
+test('a failure says what the model did, and trials that failed alike are told once', async () => {
+  const { stdout } = await workIn({ 'a.json': suite('1', '1') }).proofrun('run a.json --trials 3');
+  expect(stdout.match(/case-.*/g)).toEqual(
+    [0, 1].map((index) => `case-${index} (trial 1), and 2 more trials alike  builtin/rules`),
+  );
+  expect(stdout).toMatch(/never 1.*\n {2}Called calculator \{"expression":"192\*3"\}: ok\n {2}Answered “.*576/);
+});
+
 test('a stated bar replaces "all verified", and cannot be met by comparing nothing', async () => {
   const { proofrun, write } = workIn({ 'a.json': suite('576', '1') });
   write({

@@ -5,7 +5,7 @@ import { counted, grouped, shorten } from '../../text/wording';
 import { printable } from '../terminal';
 import type { Backend } from './backend';
 import type { Results } from './execute';
-import { explain, runsOf } from './explain';
+import { explain, runsOf, type Run } from './explain';
 
 const MOST_EXPLAINED = 50;
 
@@ -32,16 +32,37 @@ function table(results: SuiteResult[]): string[] {
   return lines.map((line, index) => (index ? line : paint('dim', line)));
 }
 
-export async function printSummary({ name, results, cases }: Results, backend: Backend): Promise<void> {
-  console.log([paint('bold', printable(shorten(name, 100))), ...table(results)].join('\n'));
-  const failures = runsOf(cases).filter(({ status }) => status !== 'verified' && status !== 'cancelled');
-  for (const { id, title, model, status } of failures.slice(0, MOST_EXPLAINED)) {
-    console.log(`\n${paint('red', `✗ ${status}`)}  ${printable(title)}  ${paint('dim', printable(model))}`);
-    for (const line of explain(await backend.task(id))) console.log(`  ${printable(line)}`);
+const hasFailed = ({ status }: Run) => status !== 'verified' && status !== 'cancelled';
+
+/** The trials of a case that failed in just the same way are told once. */
+async function printFailures(failures: Run[], backend: Backend): Promise<void> {
+  const alike = new Map<string, Run[]>();
+  for (const run of failures) {
+    const lines = explain(await backend.task(run.id))
+      .map((line) => `  ${printable(line)}`)
+      .join('\n');
+    alike.set(lines, [...(alike.get(lines) ?? []), run]);
+  }
+  for (const [lines, runs] of alike) {
+    const { id, title, model, status } = runs[0]!;
+    const more = runs.length > 1 ? `, and ${counted(runs.length - 1, 'more trial')} alike` : '';
+    console.log(
+      `\n${paint('red', `✗ ${status}`)}  ${printable(title)}${more}  ${paint('dim', printable(model))}\n${lines}`,
+    );
     if (backend.pageOf) console.log(`  ${backend.pageOf(id)}`);
   }
-  if (failures.length > MOST_EXPLAINED)
-    console.log(`\n… and ${grouped(failures.length - MOST_EXPLAINED)} more. --junit and --reports have them all.`);
+}
+
+export async function printSummary({ name, results, cases }: Results, backend: Backend): Promise<void> {
+  console.log([paint('bold', printable(shorten(name, 100))), ...table(results)].join('\n'));
+  let count = 0;
+  for (const one of cases) {
+    const failures = runsOf([one]).filter(hasFailed);
+    await printFailures(failures.slice(0, Math.max(0, MOST_EXPLAINED - count)), backend);
+    count += failures.length;
+  }
+  if (count > MOST_EXPLAINED)
+    console.log(`\n… and ${grouped(count - MOST_EXPLAINED)} more. --junit and --reports have them all.`);
 }
 
 export function describeComparison({ compared, regressed, flaky, fixed }: Comparison): string[] {
