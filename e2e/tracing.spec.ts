@@ -55,12 +55,17 @@ test('the shared page traces too, and /verify judges a schema in the browser', a
   await expect(page.getByText('The verdicts reproduce')).toBeVisible();
 });
 
-test('the summary example names the chosen file, and runs with no model', async ({ page }) => {
+test('the summary example names the chosen files, one of them new, and runs with no model', async ({ page }) => {
   await page.goto('/');
   await button(page, 'Summarise a file with traced figures').click();
   await page.getByRole('button', { name: 'q3-report.md' }).click();
-  await button(page, 'Use this file').click();
-  await expect(field(page, 'Message')).toHaveValue(/^Read q3-report\.md,/);
-  await button(page, 'Run').click();
-  await expect(outcome(page)).toContainText('All 2 criteria passed');
+  const buffer = Buffer.from('We sold 731 frames.');
+  await page.locator('input[type=file]').setInputFiles({ name: 'mine.txt', mimeType: 'text/plain', buffer });
+  await expect(page.getByRole('button', { name: 'mine.txt', pressed: true })).toBeVisible();
+  await audit(page, 'composer-files');
+  await button(page, 'Use these files').click();
+  await expect(field(page, 'Message')).toHaveValue(/^Read q3-report\.md and mine\.txt,/);
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('Control+Enter');
+  await expect(outcome(page)).toContainText('All 3 criteria passed');
 });

@@ -85,7 +85,7 @@ function generateClients() {
 
 export async function install() {
   await unlessUpToDate('node_modules/.proofrun-stamp', ['package-lock.json'], () => {
-    console.log('Installing packages…');
+    console.log('Installing packages. This takes a few minutes if the SQLite driver has to be compiled.');
     // A working SQLite driver may have taken minutes to compile, so keep it.
     const probe = "new (require('./node_modules/better-sqlite3'))(':memory:')";
     const isUsable = spawnSync(process.execPath, ['-e', probe], { cwd: ROOT }).status === 0;

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useSources } from '@/lib/client/sources';
 import type { TaskRequestInput } from '@/lib/contract/request';
 import { SourceList } from '../sources/source-list';
+import { Uploader } from '../sources/uploader';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Loaded } from '../ui/loaded';
@@ -13,9 +14,10 @@ function FileChoice({ onChoose }: { onChoose(paths: string[]): void }) {
     setPaths(paths.includes(path) ? paths.filter((one) => one !== path) : [...paths, path]);
   return (
     <>
+      <Uploader onStored={(path) => setPaths((chosen) => [...new Set([...chosen, path])])} />
       <div className="rounded-lg border">
         <Loaded query={useSources()} what="the files">
-          {({ sources }) => <SourceList files={sources} selected={paths} onSelect={toggle} />}
+          {({ sources }) => <SourceList multiple files={sources} selected={paths} onSelect={toggle} />}
         </Loaded>
       </div>
       <div className="flex justify-end">

@@ -1,6 +1,6 @@
 import { LoaderCircle, Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { v4 as randomId } from 'uuid';
 import { ApiError } from '@/lib/client/api';
 import { useSubmitTask } from '@/lib/client/tasks';
@@ -75,15 +75,22 @@ export function TaskForm({ state, action, footer, children }: Props) {
     setTimeout(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), 50);
   }
 
+  // On the whole page, since the focus is outside the form after an example is loaded.
+  useEffect(() => {
+    function runOnShortcut(event: KeyboardEvent) {
+      const isShortcut = event.key === 'Enter' && (event.ctrlKey || event.metaKey);
+      // On a link it opens a tab.
+      if (!isShortcut || (event.target as Element).closest('a, [role=dialog], [role=alertdialog]')) return;
+      event.preventDefault();
+      void run();
+    }
+    addEventListener('keydown', runOnShortcut);
+    return () => removeEventListener('keydown', runOnShortcut);
+  });
+
   return (
     <FormContext value={{ ...state, issues, wasTried, claim }}>
-      <form
-        ref={form}
-        noValidate
-        onSubmit={(event) => event.preventDefault()}
-        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && void run()}
-        className="card shadow-xs"
-      >
+      <form ref={form} noValidate onSubmit={(event) => event.preventDefault()} className="card shadow-xs">
         {children}
         <div className="space-y-3 rounded-b-lg border-t bg-page p-4">
           {homeless.map((issue, index) => (

@@ -1,4 +1,4 @@
-import { FileCheck, FileText, FolderOpen } from 'lucide-react';
+import { FileText, FolderOpen, Square, SquareCheck } from 'lucide-react';
 import { useState } from 'react';
 import type { SourceFile } from '@/lib/contract/sources';
 import { sizeInWords } from '@/lib/contract/words';
@@ -8,13 +8,16 @@ import { Notice } from '../ui/states';
 
 const MOST_SHOWN = 200;
 
+const Tick = ({ isOn }: { isOn: boolean }) => (isOn ? <SquareCheck /> : <Square className="text-muted" />);
+
 interface Props {
   files: SourceFile[];
   selected: string[];
+  multiple?: boolean;
   onSelect(path: string): void;
 }
 
-export function SourceList({ files, selected, onSelect }: Props) {
+export function SourceList({ files, selected, multiple, onSelect }: Props) {
   const [filter, setFilter] = useState('');
   if (!files.length)
     return (
@@ -42,7 +45,7 @@ export function SourceList({ files, selected, onSelect }: Props) {
               onClick={() => onSelect(path)}
               className="flex w-full items-center gap-2 rounded-md px-2.5 py-1.5 text-left -outline-offset-2 hover:bg-subtle aria-pressed:bg-subtle aria-pressed:font-medium"
             >
-              {selected.includes(path) ? <FileCheck /> : <FileText className="text-muted" />}
+              {multiple ? <Tick isOn={selected.includes(path)} /> : <FileText className="text-muted" />}
               <span className="grow truncate">{path}</span>
               <span className="shrink-0 text-xs font-normal text-muted">{sizeInWords(bytes)}</span>
             </button>

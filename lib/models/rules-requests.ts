@@ -58,14 +58,20 @@ function names(text: string, path: string): boolean {
   return false;
 }
 
-/** The longest path of a source that the message names, else the first thing that looks like one. */
-export async function findPath(message: string, knownPaths: () => Promise<string[]>): Promise<string | undefined> {
-  if (!/\.[a-z]\w{0,7}\b/i.test(message)) return undefined;
-  const text = plainPaths(message);
-  const named = (await knownPaths()).filter((path) => names(text, nameKey(path)));
-  return named.sort((a, b) => b.length - a.length)[0] ?? FILE_LIKE.exec(message)?.[0];
-}
-
 /** The message less a path, however it was typed, so that `2024-03.csv` is not taken for a sum. */
 export const withoutPath = (message: string, path: string): string =>
   plainPaths(message).replaceAll(plainPaths(path), 'file');
+
+/** The paths of the sources that the message names, else the first thing that looks like one. */
+export async function findPaths(message: string, knownPaths: () => Promise<string[]>): Promise<string[]> {
+  if (!/\.[a-z]\w{0,7}\b/i.test(message)) return [];
+  const found: string[] = [];
+  let rest = plainPaths(message);
+  // The longest first, so that "Q3 report.md" does not also name report.md.
+  for (const path of (await knownPaths()).toSorted((a, b) => b.length - a.length)) {
+    if (!names(rest, nameKey(path))) continue;
+    found.push(path);
+    rest = withoutPath(rest, path);
+  }
+  return found.length ? found : [...(FILE_LIKE.exec(message) ?? [])];
+}

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startProduct } from '../testing/product';
-import { findExpression, findPath } from './rules-requests';
+import { findExpression, findPaths } from './rules-requests';
 
 test.each([
   ['Calculate (128+64)*3 using the calculator', '(128+64)*3'],
@@ -41,11 +41,11 @@ test.each([
   ['Read (missing.csv)', 'missing.csv'],
   ['Read other/notes.txt', 'other/notes.txt'],
   ['Read ../notes.txt', '../notes.txt'],
-  ['What is 1.5 + 2, e.g. in words?', undefined],
-])('the path in %j is %j', async (message, path) => {
-  expect(await findPath(message, async () => ['notes.txt', 'old/notes.txt', 'Q3 report.md', 'cafe\u0301.txt'])).toBe(
-    path,
-  );
+  ['Read report.md, then Q3 report.md', 'Q3 report.md', 'report.md'],
+  ['What is 1.5 + 2, e.g. in words?'],
+])('the paths in %j', async (message, ...paths) => {
+  const known = ['notes.txt', 'old/notes.txt', 'report.md', 'Q3 report.md', 'cafe\u0301.txt'];
+  expect(await findPaths(message, async () => known)).toEqual(paths);
 });
 
 test.each([

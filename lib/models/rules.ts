@@ -2,7 +2,7 @@
 import { isJsonObject, tryParseJson } from '../text/json';
 import { head } from '../text/wording';
 import type { Message, Model, Prompt, TurnPart } from './model';
-import { findExpression, findPath, withoutPath } from './rules-requests';
+import { findExpression, findPaths, withoutPath } from './rules-requests';
 
 const NEEDS_A_MODEL =
   'This needs a language model. The built-in rules can only work out an arithmetic expression or read a source file that the message names. Set up a model, then run the task again.';
@@ -28,12 +28,13 @@ async function* respond({ messages }: Prompt, knownPaths: () => Promise<string[]
   if (results.length) return yield { type: 'text', text: results.map(report).join('\n\n') };
 
   const { text } = messages.findLast((message) => message.role === 'user' && !message.isFeedback)!;
-  const path = await findPath(text, knownPaths);
-  const expression = findExpression(path ? withoutPath(text, path) : text);
-  if (path) yield { type: 'call', call: { id: '', name: 'read_source', arguments: JSON.stringify({ path }) } };
+  const paths = await findPaths(text, knownPaths);
+  const expression = findExpression(paths.reduce(withoutPath, text));
+  for (const path of paths)
+    yield { type: 'call', call: { id: '', name: 'read_source', arguments: JSON.stringify({ path }) } };
   if (expression)
     yield { type: 'call', call: { id: '', name: 'calculator', arguments: JSON.stringify({ expression }) } };
-  if (!path && !expression) yield { type: 'text', text: NEEDS_A_MODEL };
+  if (!paths.length && !expression) yield { type: 'text', text: NEEDS_A_MODEL };
 }
 
 export const rulesModel = (knownPaths: () => Promise<string[]>): Model => ({
