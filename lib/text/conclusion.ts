@@ -65,6 +65,14 @@ function afterLast(sign: RegExp, text: string, { start, end }: Span): number | n
   return found;
 }
 
+const SAID = /\banswer[*_]{0,3}(?: is|:|\r?\n)[\s*_:\\(\p{Sc}]{0,12}/giu;
+
+/** The last number that prose calls the answer, as in "Wait, the answer is 90". That is no marker. */
+export function lastCalledTheAnswer(text: string, tokens: NumberToken[]): NumberToken | undefined {
+  const starts = new Set([...text.matchAll(SAID)].map(({ 0: words, index }) => index + words.length));
+  return tokens.findLast(({ start, end }) => starts.has(start) && !matchAt(OPERATOR_AFTER, text, end));
+}
+
 /** The number that an answer ends on: the one at its last marker, else its last. */
 export function findConclusion(text: string, { tokens, compounds }: Numbers): Conclusion {
   const quantities = [

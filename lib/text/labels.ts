@@ -1,5 +1,7 @@
 // Digits that name something rather than count it: dates, times, identifiers, references, list numbers.
-import type { Span } from './span';
+import { enumerationsIn } from './enumerations';
+import { applyEdits, unmapped } from './mapped-text';
+import { textAt, type Span } from './span';
 
 /** Stands in for each character of a label, so that offsets hold and nothing reads across it. */
 const BLANK = '\ufffc';
@@ -17,8 +19,11 @@ const AMOUNT_FOLLOWS = String.raw`(?:[ \u00a0\u202f]?(?:\\?%(?![\da-fA-F]{2})|[P
 const ENDS = String.raw`(?![\w%]|[.,]\d|${AMOUNT_FOLLOWS})`;
 /** In the plural these name places only before several numbers: "pages 4 and 5", but not "total pages 576". */
 const PLACE_NOUN = '[Pp]age|PAGE|[Ll]ine|[Rr]ow|[Ss]tep|STEP|[Ss]lide|[Pp]aragraph';
-const PLACE = String.raw`[Pp]p?\.|[Pp]g\.?|[Pp]ara\.|(?<=\w )No\.|(?<!(?:[Bb]ottom|[Pp]er|[Ee]ach) )(?:${PLACE_NOUN})(?:s(?= \d{1,5}(?: ?[-–,&]| and | to )))?`;
-const PART = String.raw`[Ss]ections?|[Cc]hapters?|[Cc]lauses?|[Vv]ersion|Article|Table|Figure|Fig\.|Part|Item|Option|Appendix|Exhibit|Sheet|Note|Question|Phase`;
+const FOREIGN_PLACE = 'Seite|Zeile|Schritt|[Pp]ágina|[Ll]ínea|Paso|[Ll]igne';
+const PLACE = String.raw`[Pp]p?\.|[Pp]g\.?|[Pp]ara\.|${FOREIGN_PLACE}|(?<=\w )No\.|(?<!(?:[Bb]ottom|[Pp]er|[Ee]ach) )(?:${PLACE_NOUN})(?:s(?= \d{1,5}(?: ?[-–,&]| and | to )))?`;
+const PART = String.raw`[Ss]ections?|[Cc]hapters?|[Cc]lauses?|[Vv]ersion|Article|Table|Figure|Fig\.|Part|Item|Option|Appendix|Exhibit|Sheet|Note|Question|Phase|Source|Doc(?:ument)?`;
+/** The rest of "pages 4, 5 and 6" or "(pp. 4, 5)". After "pages 4," alone, the sentence may go on with an amount. */
+const MORE_PLACES = String.raw`(?:, \d{1,4}){1,20}(?:,? and \d{1,4}|(?=[)\]]))`;
 const EXTENSION = 'pdf|docx?|xlsx?|pptx?|csv|tsv|txt|md|json|jsonl|ya?ml|html?|xml|log|png|jpe?g|zip';
 /** "Answer: [45]" is a template filled in, not a citation. */
 const FILLED_IN = String.raw`(?<=(?:nswer|NSWER)[*_]{0,3}:[*_ ]{0,4})\[\d{1,3}\][*_. ]{0,4}(?:[\r\n]|$)`;
@@ -28,23 +33,26 @@ const LABELS = [
   // Addresses and filenames
   String.raw`\b(?:https?://|www\.)[^\s<>)\]]+|(?<=\]\()[^()\s]{1,2000}(?=\))`,
   String.raw`(?<![\w.+-])[\w.+-]+@[\w-]+\.[a-zA-Z][\w.-]*`,
-  String.raw`(?<![\w.-])[\w.-]+\.(?:${EXTENSION})\b`,
+  String.raw`(?<![\w.-])[\w.-]+\.(?:${EXTENSION})\b(?::\d{1,5}(?:[-–]\d{1,5})?${ENDS})?`,
   String.raw`\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b`,
   // What the writer struck out
   String.raw`~~(?=\S)[^~\n]{1,200}(?<=\S)~~`,
   // Dates, times and telephone numbers
-  String.raw`${STARTS}\d{4}([-/.‑])\d\d?\1\d\d?(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?(?!\d)`,
+  String.raw`(?<![\w\p{Sc}]|\d\.)\d{4}([-/.‑])\d\d?\1\d\d?(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?(?!\d)`,
   String.raw`${STARTS}\d\d?([-/.])\d\d?\1${YEAR}${ENDS}|${STARTS}\d\d?/\d\d?/\d\d${ENDS}`,
   String.raw`${STARTS}${YEAR}[-–/]\d\d${ENDS}|${STARTS}(?:\d{3}-|\(\d{3}\) ?)\d{3}-\d{4}${ENDS}`,
   String.raw`${STARTS}${DAYS}\.?[ -](?:of )?${MONTH}(?:\.?,?[ -]${YEAR}${ENDS})?`,
   String.raw`\b${MONTH}\.? (?:${DAYS}${ENDS}(?:,? ${YEAR}${ENDS})?|${YEAR}${ENDS})`,
+  String.raw`\b(?:(?:Q[1-4]|H[12]|FY|${MONTH}) ?['’]|FY (?=[23])|FY ?(?:20)?\d\d[-–/])\d\d${ENDS}`,
   String.raw`\d{4}年\d\d?月(?:\d\d?日)?|${STARTS}\d\d?月\d\d?日`,
   String.raw`${STARTS}\d\d?(?::[0-5]\d){1,2}(?:\.\d+)?(?!\d|,\d{3})`,
   // References
   String.raw`(?!${FILLED_IN})(?<!\\)\[\^?(?:\d{1,3}|\d\d?(?: ?[-–,] ?\d\d?)+)\]|【\d[^】\n]{0,40}】`,
-  String.raw`\b(?:${PLACE})[ \u00a0]?\d{1,5}(?:(?:[-–]|(?<=(?:s|pp\.) \d{1,5})(?: ?[-–&] ?| and | to ))\d{1,5}(?! ?[=*×/+]))?${ENDS}`,
+  String.raw`\b(?:${PLACE})[ \u00a0]?\d{1,5}(?:(?:[-–]|(?<=(?:s|pp\.) \d{1,5})(?: ?[-–&] ?| and | to ))\d{1,5}(?! ?[=*×/+])|(?<=(?:s|pp\.) \d{1,5})${MORE_PLACES})?${ENDS}`,
   String.raw`第 ?\d{1,5} ?[步章页頁节節条條行]|(?:步骤|步驟|ステップ) ?\d\d?(?!\d)`,
-  String.raw`(?:\b(?:${PART})|§)[ \u00a0]?\d{1,3}(?:\.\d+)*${ENDS}`,
+  String.raw`(?:\b(?:${PART})|[§¶])[ \u00a0]?\d{1,3}(?:\.\d+)*(?:(?:[-–]|(?<=s [\d.]{1,12}) (?:and|to) )\d{1,3}(?:\.\d+)*)?${ENDS}`,
+  // Keycaps, which are bullets
+  String.raw`(?<=(?:^|\n)[ #*]{0,10})\d\ufe0f?\u20e3(?= [*_]{0,3}\p{L})`,
   // Identifiers, subscripts and the exponents of units
   String.raw`(?<![${LETTER}\d\\])(?!(?:${CURRENCY_CODE}|x)\d)[${LETTER}]+(?![-‐‑]\d{1,9}(?:[.,]\d{1,3}){0,3}${AMOUNT_FOLLOWS})(?:[-‐‑_]|_\{)?\d[${LETTER}\d]*(?:[-‐‑_.]\d[${LETTER}\d]*)*`,
   String.raw`(?<![${LETTER}\d.])\d+(?:\.\d+)?(?!x\d|[eE]\d+(?![${LETTER}\d])|(?:${AREA_UNIT})[23]\b)(?:[${LETTER}]+\d|_[${LETTER}])[\w-]*`,
@@ -80,5 +88,7 @@ export function blankLabels(source: string): Unlabelled {
     awaited.add(number + 1);
     return prefix + blank(digits, start + prefix.length);
   });
-  return { text: [HEADING_NUMBER, ...LABELS].reduce(blankAll, withoutLists), labels };
+  const unlabelled = [HEADING_NUMBER, ...LABELS].reduce(blankAll, withoutLists);
+  const edits = enumerationsIn(unlabelled).map((span) => ({ ...span, text: blank(textAt(source, span), span.start) }));
+  return { text: applyEdits(unmapped(unlabelled), edits).text, labels };
 }

@@ -4,7 +4,7 @@ import { applyEdits, rewrite, type Edit, type MappedText } from './mapped-text';
 const MARK = /\\[!-/:-@[-`{-~]|\*+|_+|`+|\n[ \t]{0,8}\r?\n/g;
 const LINK = /!?\[([^[\]\n]{1,500})\]\([^()\s]{0,2000}\)/g;
 const QUOTE_PREFIX = /^ {0,3}(?:> ?)+/gm;
-const TAG = /<(br) ?\/?>|<\/?(?:b|i|em|strong)>/g;
+const TAG = /<(br) ?\/?>|<\/?(?:b|i|u|em|strong|mark|code)>/g;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'", nbsp: ' ' };
 const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join('|')});`, 'g');
 

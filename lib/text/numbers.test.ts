@@ -16,30 +16,54 @@ describe('readNumbers', () => {
       '348 m^2', '348\\text{ cm}^{3}', '348 m<sup>2</sup>', '348m2', '348 m²', '348^\\circ', '348 m', '348 K', '348 MB', '348千克',
       'Total pages 348', 'per page 348', 'Step 2 - 348', '348[2]', '~~350~~ 348', '348) is all', 'Answer: [348]', '\\frac{1}{2} of 348']],
     ['-348', ['−348', '–348', '\\-348', '&minus;348', '-\\$348', '€-348', '-**348**', '-\\,348', '\\text{-}348', 'x = - 348', 'is minus 348',
-      'Negative $348', '结果是-348', '负348', '\\times-348']],
-    ['2348', ['2,348', '2 348', '2\u2009348', '2’348', '2{,}348', '2\\,348', '2&nbsp;348', '２，３４８']],
+      'Negative $348', '结果是-348', '负348', '\\times-348', '-\\mathbf{348}', '-\\boxed{348}', '-\\text{\\$}348', '-\\$\\,348', 'so $- 348$']],
+    ['2348', ['2,348', '2 348', '2\u2009348', '2’348', '2{,}348', '2\\,348', '2\\!348', '2,\\!348', '2&nbsp;348', '２，３４８']],
     ['2.348', ['2.348', '2{.}348', '２．３４８']],
     ['2348.5', ['2,348.50', '2.348,5', '2 348,5', '2348,5']],
     ['0.348', ['.348', '0,348', '$.348']],
     ['3400000', ['34,00,000', '3.400.000', '3.4 million', '**3.4**  Million', '3.4M', '$3.4m', '3,4 Mio. €', '3.4\\text{ million}', '34 lakh',
-      '34 hundred thousand', '340万', '3.4百万', '3 million 400 thousand']],
+      '34 hundred thousand', '340万', '3.4百万', '3 million 400 thousand', '**$3.4**M', '3.4\\,\\text{M}', '\\mathbf{3.4} million', '3.4+ million',
+      '$3.4 MM', '3,4 млн', '3,4 miljoen', '3400 Tsd.', '3,4 MEUR', '0,0034 mil millones', '0,0034 Md€', '3.4 \\, \\times \\, 10^{6}']],
+    ['-3400000', ['-3 million 400 thousand']],
+    ['3000000 400', ['3 million 400', '3 million 400 m']],
+    ['3000000 4000000', ['3 million 4 million']],
+    ['3000 400000', ['3 thousand, a million 400 thousand']],
+    ['3000000 400000', ['3M 400k']],
+    ['30000 -4', ['3万-4']],
+    ['1000000000000000000000001', ['1000000000000000000000千1']],
     ['34800', ['3万4800', '3万4千8百']],
     ['9 4', ['9-4', '9 - 4', '9 minus 4', '9 pens minus 4', '$9-$4', '9%-4%', '9*4', '9x4', '9 / 4', '9, 4', '9，4']],
     ['9 14 18', ['9,14,18']],
     ['2000000 500000', ['2 million, 500 thousand']],
-    ['7', ['1. Add.\n2. It is 7.', '1) Add.\n2) Go on.\n7) is it', '## 2. The sum\n7']],
+    ['7', ['1. Add.\n2. It is 7.', '1) Add.\n2) Go on.\n7) is it', '## 2. The sum\n7',
+      '| 1 | a |\n| **2** | 7 |', 'Cause 1: a\nRisk 1: b\n**Cause 2:** 7\nRisk 2: c', 'Why: (1) a, (2) b and (3) it is 7', '1、甲\n2、7', '（1）甲；（2）7',
+      '1 - Add\n2 - See 7', '1️⃣ Add\n2️⃣ See 7', 'pages 4, 7 times', '2031-03-08,7', '7,2031-03-08']],
+    ['1', ['| 1 | a |', 'Risk 1: a']],
+    ['1 3', ['| 1 | a |\n| 3 | b |']],
+    ['1 2', ['Risk 1: a\nCause 2: b', 'pens (1) and inks (2) in all']],
   ]))('%j holds %s', (text, values) => expect(valuesIn(text).join(' ')).toBe(values));
 
   // prettier-ignore
   test.each(Object.entries({
     fraction: ['3/8', '3⁄8', '2 3/8', '2½', '2 and a half', '8 tenths', '\\frac38', '\\dfrac {3} {8}', '\\frac{2 \\times 3}{1 + \\frac{7}{9} + 8}', '2\\frac{3}{8}'],
-    power: ['3^8', '3 ^ 8', '3**8', '3⁸', '3^{1+8}', '3<sup>8</sup>', '3√8', '\\sqrt{1 + 8}', '3\\pi'],
+    power: ['3^8', '3 ^ 8', '3**8', '3⁸', '3^{1+8}', '3<sup>8</sup>', '3√8', '\\sqrt{1 + 8}', '3\\pi', 'sqrt(8)', '\\frac{\\text{a} 3}{8}', '\\sqrt{\\{ 3 \\} 8}'],
     'broken number': ['3**4**8', '34\u200b8', '12,345,67', '0.\\overline{3}', '007'],
-    'date or time': ['2031-03-08', '2031-03-08T10:15:00Z', '8/3/2031', '8 March 2031', 'Mar. 8, 2031', '2031年3月8日', '10:15:30'],
+    'date or time': ['2031-03-08', '2031-03-08T10:15:00Z', '8/3/2031', '8 March 2031', 'Mar. 8, 2031', '2031年3月8日', '10:15:30', "Q3 '31", 'Mar ’31', 'FY 31', 'FY2031/32'],
     identifier: ['3.8.1', 'v3.8', 'PO-348', 'x_3', '3f8a', '#348', 'q3.pdf', 'https://example.com/348', 'a8@example.com', '555-348-0100'],
-    label: ['[3]', '[3, 8]', '[^3]', '【3†source】', 'p. 3', 'pp. 3 – 8', 'pages 3 and 8', 'steps 3 to 8', 'STEP 3', 'Table 3.8', '§ 3', '第3步', '### 3.8 Costs'],
+    label: ['[3]', '[3, 8]', '[^3]', '【3†source】', 'p. 3', 'pp. 3 – 8', 'pages 3 and 8', 'steps 3 to 8', 'STEP 3', 'Table 3.8', '§ 3', '第3步', '### 3.8 Costs',
+      'a.md:3-8', 'lines 3, 5, and 8', '(pp. 3, 8)', 'Sections 3 and 8', 'Section 3.1–3.8', '[Source 3]', '¶ 3', 'Seite 3'],
   }).flatMap(([kind, texts]) => texts.map((text) => [kind, text])))('no token in the %s %j', (_, text) => {
     expect(valuesIn(text)).toEqual([]);
+  });
+
+  test.each([
+    ['9,14,18', 'tokens', ['9', '14', '18']],
+    ['x = - 5', 'tokens', ['- 5']],
+    ['So 3.8.1 and 12,345,67', 'labels', ['3.8.1']],
+    ['So 3.8.1 and 12,345,67', 'compounds', ['12,345,67']],
+    ['> 1. See a.md', 'labels', ['1']],
+  ] as const)('%j has the %s %j', (text, kind, written) => {
+    expect(readNumbers(text)[kind].map((span) => textAt(text, span))).toEqual(written);
   });
 
   test('keeps what was written beside the value', () => {
@@ -47,6 +71,7 @@ describe('readNumbers', () => {
     expect([money.unscaled?.toFixed(), money.places, money.percent]).toEqual(['3.4', -5, false]);
     expect([length.value.toFixed(), length.ifScaled?.toFixed()]).toEqual(['3.4', '3400000']);
     expect([share.places, share.percent]).toEqual([2, true]);
+    expect(readNumbers('3.4e3 or 3万4千').tokens).toMatchObject([{ places: -2 }, { places: -3, percent: false }]);
   });
 });
 
@@ -119,7 +144,7 @@ describe('any number, in any notation, in prose', () => {
 describe('readTypedNumber', () => {
   // prettier-ignore
   test.each([
-    ['€1.234,50', '1234.5'], ['-$5', '-5'], ['$-5', '-5'], ['+5', '5'], [' 3,5 ', '3.5'], ["CHF 1'200.50", '1200.5'], ['25 %', '25'],
+    ['€1.234,50', '1234.5'], ['-$5', '-5'], ['$-5', '-5'], ['+5', '5'], ['  3,5  ', '3.5'], ["CHF 1'200.50", '1200.5'], ['25 %', '25'],
     ['12 km/h', '12'], ['4.2M', '4200000'], ['1e-7', '0.0000001'], ['¥５００', '500'], ['2024', '2024'],
   ])('%j is %s', (typed, value) => expect(readTypedNumber(typed)?.value.toFixed()).toBe(value));
 

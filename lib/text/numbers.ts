@@ -30,7 +30,7 @@ const INVISIBLE = String.raw`[\u00ad\u200b-\u200d\u2060\ufeff]`;
 const SPLIT_BY_MARKUP = String.raw`(?:\*\*|__|\x60|${INVISIBLE}+)`;
 const PART_OF_ONE = String.raw`(?:and (?:a|one)[ -](?:half|third|quarter)|(?:ten|hundred|thousand)ths)\b`;
 const COMPOUND_BEFORE = new RegExp(
-  String.raw`(?<=\d[/⁄]|(?:\^|[\d)] \^ )[{(]?[-−+]?|<sup>[-−]?|\\[dt]?frac|√\(?|\\sqrt ?|\d[.,]?${SPLIT_BY_MARKUP}[.,]?|\)\*\*)`,
+  String.raw`(?<=\d[/⁄]|(?:\^|[\d)] \^ )[{(]?[-−+]?|<sup>[-−]?|\\[dt]?frac|√\(?|\\sqrt ?|\bsqrt\(|\d[.,]?${SPLIT_BY_MARKUP}[.,]?|\)\*\*)`,
   'y',
 );
 const COMPOUND_AFTER = new RegExp(
@@ -129,9 +129,8 @@ export function readNumbers(source: string): Numbers {
 /** Reads a number as people type it into a field: `1,234.50`, `$18`, `3,5`, `25%`, `12 kg`. */
 export function readTypedNumber(typed: string): NumberToken | null {
   const text = typed.trim();
-  const { tokens, compounds, labels } = readNumbers(text);
-  const [token] = tokens;
-  if (!token || tokens.length + compounds.length + labels.length > 1) return null;
+  const [token] = readNumbers(text).tokens;
+  if (!token) return null;
   const leadIn = /^\+?(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|Rs\.?|kr\.?)? ?$/u.test(text.slice(0, token.start));
   const unit = /^\s?(?:[%％]|\p{Sc}|°?\p{L}{0,12}[²³]?(?:\/\p{L}{1,8})?)$/u.test(text.slice(token.end));
   return leadIn && unit ? token : null;

@@ -1,4 +1,4 @@
-const GAP = String.raw`(?:[ \u00a0\u2007\u2009\u202f]|\\[,; ]|&(?:nbsp|thinsp);)`;
+const GAP = String.raw`(?:[ \u00a0\u2007\u2009\u202f]|\\[,;! ]|&(?:nbsp|thinsp);)`;
 const SEPARATOR = String.raw`(?:,\\!|[.,'’_]|\{[.,]\}|\\\.)`;
 const SPACED = String.raw`[1-9]\d{0,2}(?:${GAP}\d{3}(?!\d|,\d{3}))+(?:${SEPARATOR}\d+)*`;
 const JOINED = String.raw`(?:(?<![\p{L}\d.)\]\ufffc])\.)?\d+(?:${SEPARATOR}\d+)*`;
@@ -20,7 +20,10 @@ const NOTATIONS = [
 
 /** The numeral as plain digits, such as `1234.50`, or null when it is no one number (`1.2.3`, `007`). */
 export function plainDigits(numeral: string): string | null {
-  const written = numeral.replace(GAPS, ' ').replace(/\\!|[\\{}]/g, '');
+  const written = numeral
+    .replaceAll(',\\!', ',')
+    .replace(GAPS, ' ')
+    .replace(/[\\{}]/g, '');
   for (const notation of NOTATIONS) {
     const [, whole, fraction] = notation.exec(written) ?? [];
     if (whole !== undefined) return (whole.replace(/\D/g, '') || '0') + (fraction ? `.${fraction}` : '');

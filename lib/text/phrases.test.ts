@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { unmapped } from './mapped-text';
-import { findPhrase, isBlank, plainText, readingsOf } from './phrases';
+import { asWholeName, findPhrase, isBlank, plainText, readingsOf } from './phrases';
 import { textAt } from './span';
 
 const found = (text: string, phrase: string) => findPhrase(readingsOf(text), phrase).map((span) => textAt(text, span));
@@ -47,6 +47,16 @@ test('agrees with a plain search on repetitive text', () => {
     }),
   );
 });
+
+test('falls back within a phrase that repeats itself', () => {
+  expect(found('aabaaabaaaa', 'aabaaaa')).toEqual(['aabaaaa']);
+});
+
+test.each([
+  [' a.md.', true],
+  ['xa.md.', false],
+  [' a.mdx', false],
+])('a.md is a whole name in %j: %s', (text, whole) => expect(asWholeName(text, { start: 1, end: 5 })).toBe(whole));
 
 test('blank text has nothing to see, and is found nowhere', () => {
   expect(['', ' \n', '\u200b\ufeff', '.'].map(isBlank)).toEqual([true, true, true, false]);

@@ -127,7 +127,8 @@ const INSIDE_WORD = new RegExp(
   String.raw`(?<=${WORD})${WORD}|(?<=\d)[.,]\d|(?<=\d[.,]|(?:^|[ (])-)\d|(?<=\p{L}n)'t\b|(?<=\bnon-)${WORD}`,
   'uy',
 );
-const NAME_GOES_ON = new RegExp(String.raw`[-.]?${WORD}`, 'uy');
+/** A footnote's mark and a Korean particle follow a name with no space. */
+const NAME_GOES_ON = new RegExp(String.raw`[-.]?(?![⁰¹²³⁴-⁹\p{Script=Hangul}])${WORD}`, 'uy');
 const NAME_BEGAN = new RegExp(String.raw`(?<=${WORD}[-.]?|(?<!\.)\.)`, 'uy');
 
 export const asWholeWord: Boundary = (text, { start, end }) =>

@@ -3,12 +3,13 @@ import { matchAt } from './span';
 
 const DASH = String.raw`(?:[-−–‐‑‒﹣－]|&minus;|(?:\\text)?\{[-−]\})`;
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\\?\p{Sc}|${CURRENCY_CODE}) ?`;
+const MARKUP = String.raw`(?:\\[,!;]|[\u2009\u2060])?(?:[*_\x60]{0,3}|\\(?:boxed|text(?:bf)?|math(?:bf|rm))\{)`;
 /** What may stand between a sign and its digits. */
-const LEAD_IN = String.raw`(?:\\[,!;]|[\u2009\u2060])?[*_\x60]{0,3}(?:${CURRENCY})?[*_\x60]{0,3}`;
+const LEAD_IN = String.raw`${MARKUP}(?:${CURRENCY}\}?${MARKUP})?`;
 
 const DASH_BEFORE = new RegExp(String.raw`(?<=(${DASH}${LEAD_IN}))`, 'uy');
 const SPACED_MINUS_BEFORE = new RegExp(
-  String.raw`(?<=(?:^|[=≈(:{]|\bis) ?(− ${LEAD_IN})|[=≈({] ?(- ${LEAD_IN}))`,
+  String.raw`(?<=(?:^|[=≈(:{]|\bis) ?(− ${LEAD_IN})|(?:[=≈({] ?|(?:^| )\$)(- ${LEAD_IN}))`,
   'muy',
 );
 const WORD_BEFORE = new RegExp(

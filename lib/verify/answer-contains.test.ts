@@ -9,7 +9,7 @@ const judge = (value: string, answer: string, options?: Partial<CriterionOf<'ans
 test.each([
   ['no refund', 'NO\u00a0\n refund'], ['is not due', 'is *not* due'], ['is **not** due', 'is not due'], ['a_b costs $5', 'a\\_b costs \\$5'],
   ['"can\'t" - ever', '“can’t” – ever'], ['office café', 'oﬃce cafe\u0301'], ['international', 'inter-\nnational'], ['well-known', 'well-\nknown'],
-  ['two lines', 'two\n> lines'], ['two lines', 'two<br>lines'], ['R&D', 'R&amp;D'], ['2*3', '2*3'], ['> 5', '> 5'], ['(a+)+$', '(a+)+$'],
+  ['two lines', 'two\n> lines'], ['two lines', 'two<br>lines'], ['R&D', 'R&amp;D'], ['2*3', '2*3'], ['> 5', '> 5'], ['(a+)+$', '(a+)+$'], ['a*b*c', 'a\\*b\\*c'],
 ])('%j is found as %j', (value, written) => {
   expect(judge(value, `🙂 So ${written}.`, { whole_word: true })).toMatchObject({ reason: 'matched', marked: [written], codes: [], evidence_ids: [] });
 });
@@ -30,9 +30,19 @@ test.each([
   expect(judge(value, answer, { whole_word: true })).toMatchObject({ reason: 'text_missing', marked: [value], codes: [] });
 });
 
+test.each(['in**valid**, in**valid**, in**valid**', 'in**valid**]', 'in[**valid**](a)'])(
+  'markup inside a word makes no whole word in %j',
+  (answer) => expect(judge('valid', answer, { whole_word: true }).passed).toBe(false),
+);
+
+test('the caution shows the whole word', () => {
+  expect(judge('valid', `${'So. '.repeat(20)}It invalidates all`).cautions[0].message).toContain('“invalidates”');
+});
+
 test.each([
   ['valid', 'Not invalid: _valid_.'],
   ['50', 'From 40-50.'],
+  ['valid', 'in**valid** <valid> in**valid**'],
   ['東京', '首都は東京です'],
 ])('%j stands whole in %j', (value, answer) => {
   expect(judge(value, answer, { whole_word: true })).toMatchObject({ passed: true, marked: [value], codes: [] });

@@ -20,6 +20,7 @@ describe('the calculator', () => {
     [['7/0', '84', '84*1', '7*12', '1+1'], {}, 'matched', ['e4']],
     [['84+0'], {}, 'matched', ['e1'], ['result_is_operand']],
     [['abs(-84)'], {}, 'matched', ['e1'], ['result_is_operand']],
+    [['8400/100'], {}, 'matched', ['e1']],
     [['21/25'], {}, 'result_differs', ['e1']],
     [['21/25'], { value: '84%' }, 'matched', ['e1']],
     [['21/25*100'], { value: '84%' }, 'matched', ['e1']],
@@ -63,6 +64,16 @@ describe('the answer', () => {
     ['Answer: 84 or maybe 90', final, 'matched', ['84'], ['hedged']],
     ['Answer: 84–90', final, 'matched', ['84'], ['hedged']],
     ['Answer: 84 + 6', final, 'matched', ['84'], ['hedged']],
+    ['Answer: 84 ÷ 2', final, 'matched', ['84'], ['hedged']],
+    ['Answer: 84 plus 6 equals 90', final, 'matched', ['84'], ['hedged']],
+    ['\\boxed{84}\nWait, the answer is $90.', final, 'matched', ['84'], ['concludes_otherwise']],
+    ['Answer: 84\n**Revised answer:** 90', final, 'matched', ['84'], ['concludes_otherwise']],
+    ['The answer is 90, not 84.', final, 'matched', ['84'], ['concludes_otherwise']],
+    ['One part is 84, so the answer is 90.', {}, 'matched', ['84'], ['concludes_otherwise']],
+    ['The answer is 90. No, the answer is 84.', final, 'matched', ['84']],
+    ['The answer is 90? No.\nAnswer: 84', final, 'matched', ['84']],
+    ['The answer is 7 × 12 = 84.', final, 'matched', ['84']],
+    ['\\boxed{-\\mathbf{84}}', final, 'missing_in_answer', ['-\\mathbf{84']],
   ])('%j with %j: %s', (answer, options, reason, marked, codes = []) => {
     expect(judge(['7*12'], answer, options)).toMatchObject({ reason, marked, codes, evidence_ids: ['e1'] });
   });
@@ -90,3 +101,9 @@ test('both parts are explained, and the first failure is the reason', () => {
 test.each(['84/5', '5^84', '84²', '\\frac{84}{5}', '\\frac{5}{84}', '84 / 5'])('%s is quoted whole', (formula) => {
   expect(judge(['7*12'], `\\boxed{${formula}}`, { conclusion: true }).parts[1].observed).toBe(formula);
 });
+
+test('with no near miss, the explanation shows the conclusion', () => {
+  expect(judge(['7*12'], 'It is 90.').explanation).toContain('says 90, which is not 84');
+});
+
+test('no more than 200 spans are marked', () => expect(judge(['7*12'], '84, '.repeat(201)).spans).toHaveLength(200));

@@ -1,6 +1,7 @@
 import type Decimal from 'decimal.js';
 import type { CriterionOf } from '../contract/criteria';
 import type { Caution } from '../contract/verification';
+import { lastCalledTheAnswer } from '../text/conclusion';
 import { asciiDigits } from '../text/digits';
 import { isBareNumber, operandsOf, parseExpression, sameExpression } from '../text/expression';
 import { readTypedNumber, roundTo, timesTenTo, type NumberToken } from '../text/numbers';
@@ -92,7 +93,7 @@ function withItsFormula(answer: string, { start, end }: Span): Span {
 
 /** "45 or 46", "45–50", "45 + 5": the first number is the conclusion, but not all that was said. */
 const ALTERNATIVE_FOLLOWS =
-  /(?:[^\d\n.]{0,20}\bor (?:maybe |possibly |perhaps )?|[-–]| to | ?(?:[+×*]|\\times) ?)\p{Sc}?\d/uy;
+  /(?:[^\d\n.]{0,20}\bor (?:maybe |possibly |perhaps )?|[-–]| (?:to|plus|minus|times|[-−x]) | ?(?:[+×*÷]|\\times|\\div) ?)\p{Sc}?\d/uy;
 
 function checkAnswer(criterion: Criterion, target: Target, record: Examined): Finding {
   const part = {
@@ -134,8 +135,12 @@ function checkAnswer(criterion: Criterion, target: Target, record: Examined): Fi
   const cautions: Caution[] = [];
   if (!exact.length)
     cautions.push({ code: 'scaled', message: `The answer says ${observed}; only its digits are ${target.shown}.` });
-  if (conclusion.marked && conclusion.span && !concludes)
+  const called = lastCalledTheAnswer(record.answer, record.numbers().tokens);
+  if (conclusion.marked && conclusion.span && !concludes) {
     cautions.push({ code: 'concludes_otherwise', message: otherwise });
+  } else if (called && !target.isStatedBy(called) && !(conclusion.marked && called.start < spans.at(-1)!.start)) {
+    cautions.push({ code: 'concludes_otherwise', message: `The answer also calls ${written(called)} the answer.` });
+  }
   if (concludes && matchAt(ALTERNATIVE_FOLLOWS, record.answer, conclusion.span!.end)) {
     cautions.push({ code: 'hedged', message: `The answer offers another number beside ${observed}.` });
   }

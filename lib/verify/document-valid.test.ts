@@ -61,6 +61,29 @@ test.each([
   ['a.md', '## What’s next?\nMore.', { headings: ['Whats next'] }, 'matched'],
   ['a.md', '## कम\nMore.', { headings: ['काम'] }, 'document_invalid'],
   ['a.txt', ' \n\u200b', {}, 'document_invalid', 'blank'],
+  ['a.md', 'Text.', {}, 'matched'],
+  ['a.json', '{}', {}, 'matched'],
+  ['a.json', '"aa"', { schema: { pattern: '^a+$' } }, 'matched'],
+  ['a.json', '[1]', { schema: { $schema: 'http://json-schema.org/draft-07/schema#', items: [{}] } }, 'matched'],
+  ['a.json', '{"b": 1}', { schema: { additionalProperties: false } }, 'document_invalid', 'properties ("b")'],
+  ['a.json', '1e999', { schema: { type: 'number' } }, 'document_invalid'],
+  ['a.json', '{"a": 1}', { schema: { properties: { a: {} }, patternProperties: { a: {} } } }, 'matched'],
+  ['a.yaml', 'a: *nowhere', {}, 'unparseable'],
+  ['a.yaml', 'base: &base { price: 1 }\n<<: *base', priced, 'matched'],
+  ['a.csv', '', {}, 'document_invalid', 'blank'],
+  ['a.csv', 'shop\nA;B', { min_rows: 1 }, 'matched', 'It has 1 row.'],
+  ['a.csv', 'shop;sum,city\nA,x', { columns: ['city'] }, 'matched'],
+  ['a.csv', '```csv\nshop\nA', {}, 'unparseable', 'code fence'],
+  ['a.csv', 'shop name,city\n---,:--\nA,x\n...,…\nshop name,city', table, 'document_invalid', 'only 1 row'],
+  ['a.csv', 'shop name,city\nA,-\nB,city', table, 'matched'],
+  ['a.md', '## Main risks\n## Main risks\nFew.', risks, 'matched'],
+  ['a.md', '## Main risks\n![](chart.png)', risks, 'matched'],
+  ['a.md', '## Main risks {#risks}\nFew.', risks, 'matched'],
+  ['a.md', '## 30 Day Plan\nGo.', { headings: ['90 Day Plan'] }, 'document_invalid', 'no heading'],
+  ['a.md', '## 90-day plan\nGo.', { headings: ['90 Day Plan'] }, 'matched'],
+  ['a.md', '## 2. 90 Day Plan\nGo.', { headings: ['90 Day Plan'] }, 'matched'],
+  ['a.md', '## 3. Methods\nFew.', { headings: ['2 Methods'] }, 'matched'],
+  ['a.md', '## 3 Methods\nFew.', { headings: ['2. Methods'] }, 'matched'],
 ])('%s holding %j', (name, content, options, reason, says = '') => {
   expect(judge(name, content, options)).toMatchObject({
     reason,
@@ -69,9 +92,23 @@ test.each([
   });
 });
 
-test.each(['2.', '(2) ', '2️⃣ ', 'A.1 ', 'II – ', 'b) ', 'Section 2: ', 'Part IV — '])(
-  '%j numbers a heading',
-  (number) => expect(judge('a.md', `## ${number}Main risks\nFew.`, risks).reason).toBe('matched'),
+test.each([
+  '2.',
+  '(2) ',
+  '2️⃣ ',
+  'A.1 ',
+  'II – ',
+  'b) ',
+  'Section 2: ',
+  'Part IV — ',
+  '2 ',
+  '二、',
+  '（二）',
+  '② ',
+  'ℹ️ ',
+  'Appendix B: ',
+])('%j numbers a heading', (number) =>
+  expect(judge('a.md', `## ${number}Main risks\nFew.`, risks).reason).toBe('matched'),
 );
 
 test('the last successful write counts', () => {
@@ -80,6 +117,18 @@ test('the last successful write counts', () => {
   expect(judged(criterion, '', [wrote('a.json', '{'), wrote('a.json', '1'), refused]).evidence_ids).toEqual(['e2']);
   expect(judged(criterion, '', [wrote('a.json', '1'), wrote('a.json', '{')]).reason).toBe('unparseable');
   expect(judged(criterion, '', [wrote('b.json', '1'), refused]).reason).toBe('not_written');
+});
+
+test.each([
+  [[wrote('b.json', '1'), failed('write_document', { name: 'a.json' })], ['e2'], 'Writing a.json failed: It broke.'],
+  [
+    [failed('write_document', null), failed('write_document', { name: 'c.json' }), wrote('b.json', '1')],
+    ['e3'],
+    'written: b.json.',
+  ],
+])('a document that is not written points at what happened instead: %#', (calls, evidence_ids, says) => {
+  const result = judged({ kind: 'document_valid', value: 'a.json' }, '', calls);
+  expect(result).toMatchObject({ evidence_ids, explanation: expect.stringContaining(says) });
 });
 
 describe('a schema that cannot apply', () => {

@@ -6,7 +6,7 @@ import { extensionOf, samePath } from '../text/paths';
 import { isBlank } from '../text/phrases';
 import { counted, listed, quote } from '../text/wording';
 import { errorOf } from './calls';
-import { headingKey, headingsOf } from './documents/headings';
+import { headingKey, headingsOf, isSameHeading } from './documents/headings';
 import { compileSchema, describeSchemaError } from './documents/json-schema';
 import { parseCsvDocument, parseJsonDocument, parseYamlDocuments, Unparseable } from './documents/parse';
 import type { Finding, Findings } from './finding';
@@ -26,6 +26,10 @@ function checkSchema(schema: JsonObject, values: unknown[]): Finding {
   return requirement('Its schema', 'fits the schema', 'fits the schema', problem);
 }
 
+/** A rule, an ellipsis that stands for more rows, and the header over again are none of the table's rows. */
+const holdsData = ({ cells }: CsvRow, header: CsvRow) =>
+  cells.some((cell) => /[^\s.…:-]/.test(cell)) && cells.some((cell, at) => cell !== header.cells[at]);
+
 function* checkTable({ columns, min_rows }: Criterion, [header, ...rows]: CsvRow[]): Generator<Finding> {
   if (columns) {
     const present = header!.cells.map(columnKey);
@@ -38,20 +42,17 @@ function* checkTable({ columns, min_rows }: Criterion, [header, ...rows]: CsvRow
     );
   }
   if (min_rows !== undefined) {
-    const count = counted(rows.length, 'row');
-    yield requirement(
-      'Its rows',
-      `at least ${min_rows}`,
-      `has ${count}`,
-      rows.length < min_rows && `it has only ${count}`,
-    );
+    const { length } = rows.filter((row) => holdsData(row, header!));
+    const count = counted(length, 'row');
+    yield requirement('Its rows', `at least ${min_rows}`, `has ${count}`, length < min_rows && `it has only ${count}`);
   }
 }
 
 function checkHeadings(required: string[], content: string): Finding {
   const headings = headingsOf(content).map(({ text, hasContent }) => ({ key: headingKey(text), hasContent }));
   const problems = required.flatMap((name) => {
-    const found = headings.filter(({ key }) => key === headingKey(name));
+    const wanted = headingKey(name);
+    const found = headings.filter(({ key }) => isSameHeading(key, wanted));
     if (!found.length) return `there is no heading ${quote(name)}`;
     return found.some(({ hasContent }) => hasContent) ? [] : `nothing stands under ${quote(name)}`;
   });

@@ -33,6 +33,10 @@ describe('honest answers', () => {
     ['## 2. Fleet\n1. 25 ships\n2. A 48-depot network\n3. Bergen: −$7,300', []],
     ['收入为421.35万美元，此前为360万，员工１２５０人。', []],
     ['It was 3.6 before.', ['scaled']],
+    ['| # | Q4 \'23 |\n|---|---|\n| 1 | 18.4% |\n| 2 | **$3.6**M |\n\n(q4-2022.md:3-4; lines 3, 4, and 9)', []],
+    ['**Finding 1:** 48 depots\n**Finding 2:** 25 ships', []],
+    ['Zuvor 3.600 Tsd. Euro.', []],
+    ['Sales were 3.6m.', []],
   ])('%s', (answer, codes) => expect(judge(answer)).toMatchObject({ reason: 'matched', codes }));
 });
 
@@ -44,6 +48,7 @@ describe('invented figures', () => {
     ['31%', '31%'], ['0.184%', '0.184%'], ['3.6%', '3.6%'], ['3%', '3%'], ['$18.40', '18.40'],
     ['The margin-31% held', '31%'], ['In March 27 million', '27 million'], ['In May 31 % left', '31'], ['\n## 31 Percent More', '31'],
     ['576 orders', '576'], ['881 orders', '881'], ['213 orders', '213'], ['250 staff', '250'], ['in 2025', '2025'], ['1,000,000', '1,000,000'],
+    ['**$3.6**B', '3.6**B'], ['$3.6+ billion', '3.6+ billion'], ['3,6 млрд', '3,6 млрд'], ['1.250 staff', '1.250'], ['In millions: 48 thousand', '48 thousand'],
   ])('%s', (answer, figure) => {
     const { reason, marked, explanation } = judge(`48 depots. ${answer}`);
     expect([reason, marked]).toEqual(['number_unsupported', [figure]]);
@@ -60,6 +65,7 @@ describe('sources', () => {
     ['a.json', '{"a":[1,200],"b":"x\\n75"}', '200, 75 and 1200', ['1200']],
     ['a.md', '(in thousands)\n| Sales | 4,200 | 8% |', '$4.2 million, not $4.2 billion or 8,000', ['4.2 billion', '8,000']],
     ['a.md', 'Sold in millions of shops: 42', '42 million', ['42 million']],
+    ['a.md', 'In Millionen Läden, en millions de magasins: 42', '42 million', ['42 million']],
     ['a.md', 'Umsatz 4.200 € bei 3,5 % Zins', '4,200 at 3.5%', []],
     ['a.md', 'A ratio of 4.200', '4,200', ['4,200']],
     ['a.md', 'Sales 120 340 and 70 000', '120, 340, 70,000 and 70', ['70']],
@@ -68,6 +74,33 @@ describe('sources', () => {
     ['a.md', 'Due 31.05.2021 or 2020-11-09T14:30', 'day 31, 2021, 9, 30 and 11%', ['11%']],
     ['a.md', '1½ cups, 3/4 full, 3万5000円, 2.5e3', '1.5, 75%, 35,000 and 2500', []],
     ['a.md', '9007199254740993', '9007199254740993 or 9007199254740992', ['9007199254740992']],
+    ['a.md', '9007199254740993 or 9007199254740992', '9007199254740992', []],
+    ['a.md', 'Angaben in TEUR\nUmsatz 4.200', '€4.2 million', []],
+    ['a.md', 'Angaben in Milliarden\nUmsatz 42', '42 billion, not 42 million', ['42 million']],
+    ['a.md', '(en millions) 42\n(₹ in crore) 43\nin lakhs 44\n$ mn 45', '42M, 430M, 4.4M, 45M; 43M', ['43M']],
+    ['a.md', '1.234.567 Kunden, 4.200 Läden, 1234.567 t', '4,200 and 1234567.5', ['1234567.5']],
+    ['a.md', 'Sales (in millions), staff (in thousands)\n42\n(in billions)\n43', '42M, 42k, 43B; 43M', ['43M']],
+    ['a.md', 'It cost 5 € million; 42 came', '42 million', ['42 million']],
+    ['a.md', 'In 2021 (in millions): 42', '42 million', []],
+    ['a.md', `${'-'.repeat(5000)}(in millions) 41${'-'.repeat(4000)} 42`, '41M and 42M', ['42M']],
+    ['a.md', `(in millions)\n${'-'.repeat(4000)} 42`, '42M', ['42M']],
+    ['a.csv', `(in millions)\n${'-'.repeat(4000)} 42`, '42M', []],
+    ['a.csv', `a\n(in millions)\n${'-'.repeat(4000)} 42`, '42M', ['42M']],
+    ['a.md', 'From 2020 to 5 million, or 3 to $4m', '2,020 million and 3 million', ['2,020 million']],
+    ['a.csv', 'a;b\n\n \n\t\n \n1,5;2', '1.5', []],
+    ['a.csv', 'a,b\n"x","1,500"\n"y;z",120,340', '1500, 120, 340; 500', ['500']],
+    ['a.jsonl', '{"a":[120,340]}', '340; 120,340', ['120,340']],
+    ['a.json', '{"a":"1,200"}', '1200; 200', ['200']],
+    ['a.yaml', `a: ["1,200", 120,340]\nb: 1,300\n${'#'.repeat(50)}\nc: x [1,400]`, '1200, 340, 1300, 1400; 200', ['200']],
+    ['a.xml', '<?xml version="1.5"?><p size="42"/>', '42 and 1.5', ['1.5']],
+    ['a.xml', '<shop size="42"/>', '42', []],
+    ['a.md', 'Oslo,120,340 and 12,15,18 and 1,5000,600 and 12,345,67', '340, 15, 5000; 345', ['345']],
+    ['a.md', 'Due 31.05.2021, code 007, version 1.22.3', '7 and $31; 22', ['31', '22']],
+    ['a.md', '2 million 500 thousand, 3亿4万5千, 6万70000, 8万0', '2,500,000, 300,045,000, 60,000, 80,000; 130,000', ['130,000']],
+    ['a.md', '2.5e3 and 7/4 and 5/5 and ¾', '1.75, 3, 4; 1.0', ['1.75', '1.0']],
+    ['a.md', '2.5e9', '9', ['9']],
+    ['a.md', 'FY24, the third, March 31, AB-2031%, A-2019', '2024, 2019; 3%, 30 and $2031', ['3%', '30', '2031']],
+    ['a.md', 'Up 14.6 and 16.1', '15, 16 and 14', ['14']],
   ])('%s: %s', (path, content, answer, missing) => expect(untraced(answer, [read(path, content)])).toEqual(missing));
 
   const part = (start: number, end: number, sha256 = 'a') =>
@@ -92,6 +125,11 @@ describe('sources', () => {
     ['a reply to setup', called('crm__get', {}, 317, { origin: 'setup' }), ['317']],
     ['a reply to a probe', called('crm__get', {}, 317, { origin: 'probe' }), ['317']],
     ['no outcome', unsettled('crm__get'), ['317']],
+    ['text with grouping', called('crm__get', {}, 'Owes 1,317'), ['317']],
+    ['JSON with a line break', called('crm__get', {}, { note: 'Owes\n317' }), []],
+    ['text beside its structure', called('crm__get', {}, {}, { text: 'Owes 317' }), []],
+    ['a reply cut in a number', called('crm__get', {}, `${'-'.repeat(300)} 317`, { truncated: true }), ['317']],
+    ['a reply cut later', called('crm__get', {}, `317 and ${'x'.repeat(300)}`, { truncated: true }), []],
   ])('a tool gives %s', (_, call, missing) => expect(untraced('It is 317.', [call])).toEqual(missing));
 });
 
@@ -105,11 +143,26 @@ describe('what passes with a caution', () => {
     expect(judge(answer)).toMatchObject({ passed: true, cautions, marked: ['48'] });
   });
 
+  test.each([
+    ['(in billions)\n42', ['scaled']],
+    ['(in millions)\n42', []],
+    ['42', []],
+  ])('a table in millions, shown as %j', (answer, codes) => {
+    expect(judge(answer, [read('a.md', '(in millions)\n42')])).toMatchObject({ passed: true, codes });
+  });
+
+  test('a rounded operand, however deep', () => {
+    const { cautions } = judge('108', [report, calculated('18*2'), calculated('36+24+48')]);
+    expect(cautions).toEqual([{ code: 'rounded', message: 'Rounded: 18 from 18.4.' }]);
+  });
+
   const [put, get] = [called('crm__put', { margin: 317 }), called('crm__get', {}, { margin: 317 })];
   test.each<[string, Call[], string[]]>([
     ['stored first', [put, get], ['read_back']],
     ['perhaps stored first', [unsettled('crm__put', put.input), get], ['read_back']],
     ['read first', [get, put, get], []],
+    ['stored first, and again', [put, get, put], ['read_back']],
+    ['also in a file', [put, read('a.md', '317')], []],
     ['stored by setup', [{ ...put, origin: 'setup' }, get], []],
     ['refused', [failed('crm__put', put.input), get], []],
     ['sent to another server', [{ ...put, tool: 'mail__send' }, get], []],
@@ -135,11 +188,31 @@ describe('calculations', () => {
     [['913+48', '961-48'], '913 and 961', ['913', '961']],
     [['1202*2', '1250-48'], '2404 and 1202', ['2404']],
     [[], '1,298', ['1,298']],
+    [['0.184-0.0031'], '18.09 percentage points, 18.09 pp', []],
+    [['-3.6+6'], '2.4 million', []],
+    [['6+48'], '54 million', ['54 million']],
+    [['3.6*48'], '172.8 million', []],
+    [['3.6/12'], '0.3 million', []],
+    [['3.6*2^2'], '14.4 million', []],
+    [['3.6^2'], '12.96 million', ['12.96 million']],
+    [['3.6^2*6'], '77.76 million', ['77.76 million']],
+    [['round(3.6/7, 2)'], '0.51 million', []],
+    [['max(3.6, 48)+48'], '96 million', ['96 million']],
+    [['sqrt(3.6)'], '1.897 million', ['1.897 million']],
+    [['-1250*0+365+52'], '417', ['417']],
+    [['1250%*0+365+52'], '417', ['417']],
+    [['1250^0+365+52'], '418', ['418']],
+    [['abs(1250)*0+365+52'], '417', ['417']],
+    [['abs(1250)+52'], '1302', []],
+    [['1250*0'], '0', []],
+    [['1250*0.37'], '463 and 48', ['463']],
   ])('%j: %s', (expressions, answer, missing) => expect(untraced(answer, [report, ...expressions.map(calculated)])).toEqual(missing));
 
   test('an allowed operand may be shown once it is used', () => {
     expect(judge('1,250 / 40 = 31.25', [report, calculated('1250/40')], '', { allow: [40] }).passed).toBe(true);
     expect(untraced('48 and 40', [report], '', { allow: [40] })).toEqual(['40']);
+    expect(untraced('37% is 462.5', [report, calculated('1250*37%')], '', { allow: ['37%'] })).toEqual([]);
+    expect(untraced('462.5', [report, calculated('1250*0.37')], '', { allow: ['37%'] })).toEqual([]);
   });
 
   test('the chain leads to the operand at fault', () => {
@@ -159,6 +232,21 @@ describe('calculations', () => {
     expect(explanation).toContain('The 0.37 in 1250*0.37 has no source.');
   });
 
+  test('a constant in a table in millions has no scale', () => {
+    const calls = [read('a.md', '(in millions)\n12 and 84'), calculated('84/12')];
+    expect(untraced('7 million', calls)).toEqual([]);
+  });
+
+  test('a rounded result is led back to its fault too', () => {
+    expect(judge('463', [report, calculated('1250*0.37')]).explanation).toContain('The 0.37 in');
+  });
+
+  test('of too many operands, the chain keeps those at fault', () => {
+    const cells = Array.from({ length: 25 }, (_, at) => 201 + at);
+    const { traces } = judge('6238', [read('a.md', cells.join('; ')), calculated(`${cells.join('+')}+913`)]);
+    expect(traces![0]!.chain).toMatchObject([{ text: '913', found: false }]);
+  });
+
   test('a long chain is cut', () => {
     const steps = Array.from({ length: 200 }, (_, step) => calculated(`${7300 + step}+1`));
     expect(judge('7500', [report, ...steps]).traces).toMatchObject([{ found: true, chain: { length: 40 } }]);
@@ -173,12 +261,15 @@ describe('documents', () => {
     ['a.yaml', 'a: [48,125]\nb: 1,250\nc: [37]\nd: see [4]', ['125', '37']],
     ['a.html', '<style>p{width:90px}</style><p style="margin:33px">48 and 37</p>', ['37']],
     ['a.md', '```json\n[48,125]\n```', ['125']],
+    ['a.csv', `Sales ($M)\n${'-'.repeat(4000)}\n4.21`, []],
+    ['a.md', `Sales ($M)\n${'-'.repeat(4000)}\n4.21`, ['4.21']],
   ])('%s', (name, content, missing) => expect(untraced('48', [report, write(name, content)])).toEqual(missing));
 
   test('only the last version is checked, and none is a source', () => {
     expect(judge('Done.', [report, write('a.md', '37'), write('a.md', 'All 48')])).toMatchObject({
       passed: true,
       spans: [],
+      evidence_ids: ['e1', 'e3'],
       traces: [{ document: 'a.md', span: { start: 4, end: 6 } }],
     });
     expect(untraced('37', [write('a.md', '37'), write('a.md', 'None')])).toEqual(['37']);
@@ -197,6 +288,8 @@ describe('the count', () => {
     ['Yes, 16', [read('a.md', '15.8')], undefined, 'too_few_numbers', []],
     ['12 months', [calculated('16*12')], undefined, 'too_few_numbers', []],
     ['48 and 48', [report], 2, 'too_few_numbers', []],
+    ['48 and 25', [report], 2, 'matched', []],
+    ['16', [read('a.md', '16%')], undefined, 'matched', []],
   ])('%s', (answer, calls, min_numbers, reason, codes) =>
     expect(judge(answer, calls, 'Of 16, three left. Is that 5.3 to one?', { min_numbers })).toMatchObject({ reason, codes }));
 });
@@ -207,4 +300,38 @@ test('a trace shows its line and place', () => {
   const [trace] = criterionResultSchema.parse(result).traces!;
   expect(trace).toMatchObject({ basis: 'source', source: 'a.pdf', evidence_id: 'e1', location: 'page 3, line 1001' });
   expect([textAt(trace!.excerpt!, trace!.match!), trace!.excerpt!.length]).toEqual(['4,200', 300]);
+});
+
+describe('the origin', () => {
+  const a = (content: string) => read('a.md', content);
+  // prettier-ignore
+  test.each<[string, Call[], string, string[]]>([
+    ['42', [a('On 2042-01-01\n  It was 42 in all  \nThen 42')], 'It was [42] in all', ['e1']],
+    ['42', [a('42%\n42')], '[42]', ['e1']],
+    ['42', [a('21 and 42'), calculated('21*2')], '21 and [42]', ['e1']],
+    ['42', [a('42.1 and 41.9')], '[42.1] and 41.9', ['e1']],
+    ['42', [a('42.3 and 20.9'), a('No more'), calculated('20.9*2')], '20.9*2 = [41.8]', ['e1', 'e3']],
+    ['42', [write('b.md', 'No figure'), called('crm__get', {}, { sum: 42 })], '"sum": [42]', ['e2']],
+    ['42', [called('crm__get', {}, 'Owes 42')], 'Owes [42]', ['e1']],
+    ['2022', [read('q4-2022.md')], 'q4-[2022].md', ['e1']],
+    ['2024', [a('In FY24')], 'In [FY24]', ['e1']],
+    ['31', [a('On 31.05.2021')], 'On [31].05.2021', ['e1']],
+    ['340', [a('Oslo,120,340')], 'Oslo,120,[340]', ['e1']],
+    ['0.75', [a('So 3/4 is')], 'So [3/4] is', ['e1']],
+    ['4,200,000', [a('So 4.2 million is')], 'So [4.2 million] is', ['e1']],
+    ['2,500,000', [a('So 2 million 500 thousand is')], 'So [2 million 500 thousand] is', ['e1']],
+    ['35,000', [a('共3万5000円')], '共[3万5000]円', ['e1']],
+    ['42', [a(`${'x'.repeat(400)} 42 y`)], `${'x'.repeat(295)} [42] y`, ['e1']],
+    ['42', [a(`x 42 ${'y'.repeat(400)}`)], `x [42] ${'y'.repeat(295)}`, ['e1']],
+  ])('of %s: %#', (answer, calls, line, evidence_ids) => {
+    const result = judge(answer, calls);
+    const { excerpt, match } = result.traces![0]!;
+    const shown = `${excerpt!.slice(0, match!.start)}[${textAt(excerpt!, match!)}]${excerpt!.slice(match!.end)}`;
+    expect([shown, result.evidence_ids]).toEqual([line, evidence_ids]);
+  });
+});
+
+test('past 5000 figures, the one without a source is still shown', () => {
+  const { traces, marked, parts } = judge(`${'48; '.repeat(5000)}913`);
+  expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['913'], '5,000 of 5,001 traced']);
 });

@@ -17,15 +17,19 @@ const named = ({ text, document }: Figure) => shorten(text, 60) + inDocument(doc
 
 const isFromMessage = ({ support }: Checked) => statedOf(support)?.passage.basis === 'message';
 
+/** The 4.2 of "4.2 million" with no scale, or a cell of a table "in millions" under "in billions". */
+function losesScale({ support, readings }: Checked): boolean {
+  const [stated, implied] = [statedOf(support), readings[0]!.implied];
+  if (!stated?.power) return false;
+  return implied?.length ? !implied.includes(stated.power) : stated.form === 'digits';
+}
+
 function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Caution[] {
   const steps = new Set(figures.flatMap(({ support }) => stepOf(support) ?? []));
   for (const step of steps) for (const { support } of step.operands) steps.add(stepOf(support) ?? step);
   const operands = [...steps].flatMap((step) => step.operands);
   const rounded = [...figures, ...operands].flatMap(({ text, support }) =>
     support?.rounded ? `${shorten(text, 60)} from ${shorten(support.from.value.toFixed(), 20)}` : [],
-  );
-  const unscaled = figures.filter(
-    ({ support, readings }) => statedOf(support)?.form === 'digits' && !readings[0]!.implied?.length,
   );
   const isReadBack = readBackIn(record);
   const readBack = [...figures, ...operands].flatMap(({ text, support }) => {
@@ -36,7 +40,7 @@ function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Ca
   return [
     ...cautionAbout('rounded', 'Rounded', rounded),
     ...cautionAbout('from_message', 'Found only in the message', figures.filter(isFromMessage).map(named)),
-    ...cautionAbout('scaled', 'Shown without the scale that the source gives', unscaled.map(named)),
+    ...cautionAbout('scaled', 'Shown without the scale that the source gives', figures.filter(losesScale).map(named)),
     ...cautionAbout('read_back', 'Returned by a server only after the model had sent it there', readBack),
     ...cautionAbout('untraced_fraction', 'Part of a fraction or power, and without a source', unchecked.map(named)),
   ];

@@ -41,6 +41,9 @@ describe('honest quotes', () => {
     '> Costs fell by 4.5%\n> - The chair of the board',
     '- Costs:\n  > Costs fell by 4.5%\n- Offer:\n  > a non-binding offer',
     '> - Costs fell by 4.5%\n> - open the new depot',
+    '> It is a non-binding offer for now.¹\n\n> open the new depot<sup>2</sup>\n\n> at a **loss** (emphasis added)',
+    '"open the new depot [1] before [sic] June"',
+    '"at a loss … Costs fell"',
     'You asked "what the board decided". In "board minutes 2024.md" the "big idea" is "a non-binding offer".',
     'Run `say "one two three"`, see [it](a.md "one two three").\n~~~\n"four five six"\n> seven eight nine\n~~~\n"at a loss"',
   ])('%s', (answer) => expect(judge(answer)).toMatchObject({ reason: 'matched', codes: [] }));
@@ -67,6 +70,7 @@ describe('gaps', () => {
     ['"We can\'t open [...] before June"', 'leaves out'],
     ['"We can\'t open [it] before June"', 'puts in [it]'],
     ['"[They] can\'t open the new depot"', 'puts in [They]'],
+    ['"chair … can\'t … the new"', 'leaves out “said: "We” and “open”.'],
     ['"We can\'t open[ly] the new depot"', 'puts in open[ly]'],
   ])('%s', (answer, shown) => expect(judge(answer).cautions).toEqual([{ code: 'elided', message: expect.stringContaining(shown) }]));
 
@@ -77,6 +81,19 @@ describe('gaps', () => {
     const calls = [read('a.md', `We will go far. ${'-'.repeat(400)} We will ${'x'.repeat(length)} stay here.`)];
     expect(judge('"We will … stay here"', calls).passed).toBe(passed);
   });
+});
+
+describe('words', () => {
+  // prettier-ignore
+  test.each([
+    ['Sales rose[3] sharply,¹ we hear', '"Sales rose sharply, we hear"', true],
+    ['It covers 40 m² in all', '"covers 40 m³ in all"', false],
+    ['The rapist was there', '"Therapist was there"', false],
+    ['A long Donaudampfschifffahrtsgesellschaftskapitän came', '"long Donaudampfschifffahrtsgesellschaftskapitän came"', true],
+    ['We go home now', '"We go … go home"', false],
+    ['a b, '.repeat(30), `"${'a … '.repeat(20)}a"`, true],
+    ['a b, '.repeat(30), `"${'a … '.repeat(21)}a"`, false],
+  ])('%j and %j: %s', (content, answer, passed) => expect(judge(answer, [read('a.md', content)]).passed).toBe(passed));
 });
 
 describe('reads', () => {
@@ -103,6 +120,7 @@ describe('the count', () => {
     ['"at a loss" and "At a loss!"', 2, 'too_few_quotes'],
     ['"at a loss" and "fell by 4.5%"', 2, 'matched'],
     ['"The [board will raise prices]"', undefined, 'too_few_quotes'],
+    ['"open[ly] the new"', undefined, 'matched'],
   ])('%s', (answer, least, reason) => expect(judge(answer, [minutes], least).reason).toBe(reason));
 });
 
@@ -115,6 +133,7 @@ test('Markdown and text documents are checked, and data is not', () => {
   expect(result).toMatchObject({
     reason: 'quote_not_found',
     spans: [],
+    evidence_ids: ['e1', 'e3'],
     explanation: expect.stringContaining('“prices will rise” in a.txt'),
   });
   expect(result.traces).toMatchObject([
@@ -133,4 +152,35 @@ test('a trace shows the line, or else the nearest passage', () => {
   expect(near!.nearest).toMatchObject({ excerpt: "We can't open the **new depot** before June", location: 'line 2' });
   expect(far!.nearest).toBeUndefined();
   expect(marked).toEqual([near!.text, far!.text]);
+});
+
+// prettier-ignore
+test.each([
+  ['"sold our inter-national"', 'It sold our inter-\nnational arm', 'sold our inter-\nnational'],
+  ['"we sold international"', 'So we sold inter-\nnational arms', 'we sold inter-\nnational'],
+  ['"one two … two three"', 'one two x one two three y', 'one two x one two three'],
+  ['"one two three"', 'one two three', 'one two three'],
+])('%s is marked in the second file', (answer, content, marked) => {
+  const { traces, evidence_ids } = judge(answer, [minutes, read('b.md', content)]);
+  expect([textAt(traces![0]!.excerpt!, traces![0]!.match!), evidence_ids]).toEqual([marked, ['e2']]);
+});
+
+// prettier-ignore
+test.each([
+  ['x b c d', 'a b c d e', 'a b c d'],
+  ['a b c d e f', 'a b x x x x c d e f g', 'a b x x x x c d e f'],
+  ['a b x x c d e', 'a b c d e f', 'a b c d e'],
+  ['a b c x', `${'a y '.repeat(30)}a b c d`, 'a b c d'],
+  ['x y a b z z', 'a b', 'a b'],
+  ['a x y', 'a b c', undefined],
+  ['a a x', 'a b c', undefined],
+  ['a b t u v w x y z', 'a b c', undefined],
+])('the nearest to %j in %j is %j', (quote, content, excerpt) => {
+  const { nearest } = judge(`"${quote}"`, [read('a.md'), read('b.md', content), read('c.md', 'More of it')]).traces![0]!;
+  expect(nearest && [nearest.excerpt, nearest.found]).toEqual(excerpt && [excerpt, false]);
+});
+
+test('past 5000 quotes, the one that was not found is still shown', () => {
+  const { traces, marked, parts } = judge(`${'"at a loss" '.repeat(5000)}"pigs might fly"`);
+  expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['pigs might fly'], '5,000 of 5,001 found']);
 });

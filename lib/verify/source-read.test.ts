@@ -23,6 +23,7 @@ describe('the read', () => {
     ['pages in any order', [part(6, 10), part(0, 4), part(3, 6)], true],
     ['the first page twice', [part(0, 5), part(0, 5)], false],
     ['a gap', [part(0, 4), part(5, 10)], false],
+    ['a page without text', [read(PATH, 'Text.', { pages_without_text: [2] })], false],
     ['halves of two versions', [part(0, 5), part(5, 10, 'b')], false],
   ])('%s', (_, calls, covers) => {
     expect(judge(calls)).toMatchObject({ passed: true, codes: covers ? [] : ['partial_read'] });
@@ -40,21 +41,26 @@ describe('the citation', () => {
   // prettier-ignore
   test.each([
     '(terms.md)', '_terms.md_', '`legal/terms.md`', '[the terms](legal/terms.md#fees)', "terms.md's fees", 'terms.md:12', '见terms.md。',
-    'one file—**terms.md**—says so', 'as stated[terms.md](#1)[more](#2)',
+    'one file—**terms.md**—says so', 'as stated[terms.md](#1)[more](#2)', 'terms.md¹', 'terms.md에 따르면', 'src/legal/terms.md',
   ])('%j names it', (answer) => expect(cite(PATH, answer)).toMatchObject({ passed: true, marked: ['terms.md'], codes: [] }));
 
   // prettier-ignore
   test.each([
-    'the terms', 'terms.mdx', 'terms.md.old', 'terms_md', 'my-terms.md', 'my\\_terms.md', 'my.terms.md', '.terms.md', 'my-**terms.md**', 'my-\nterms.md',
+    'the terms', 'terms.mdx', 'terms.md.old', 'terms_md', 'my-terms.md', 'my\\_terms.md', 'my.terms.md', '.terms.md', 'my-**terms.md**', 'my-\nterms.md', 'a—my-terms.md',
   ])('%j does not', (answer) => expect(cite(PATH, answer)).toMatchObject({ reason: 'not_cited', spans: [], evidence_ids: ['e1'] }));
 
   // prettier-ignore
   test.each([
     ['a_b.md', 'a\\_b.md', true], ['cafe\u0301 1\u202fPM.txt', 'Café 1 PM.txt', true], ['my café.md', '[it](my%20caf%C3%A9.md)', true],
-    ['__init__.py', 'In `__init__.py`', true], ['__init__.py', 'In init.py', false], ['a\ud800.md', 'a.md', false],
+    ['R&D (1).md', '[it](R%26D%20%281%29.md)', true], ['__init__.py', 'In `__init__.py`', true], ['__init__.py', 'In init.py', false], ['a\ud800.md', 'a.md', false],
   ])('%j is named by %j: %s', (path, answer, named) => expect(cite(path, answer).passed).toBe(named));
 
-  test('under another folder it brings a caution', () => {
-    expect(cite(PATH, 'See old/terms.md')).toMatchObject({ passed: true, codes: ['other_folder'] });
-  });
+  test.each([
+    [PATH, 'See old/terms.md', ['other_folder']],
+    [PATH, 'See terms.md, not old/terms.md', []],
+    [`eu/${PATH}`, 'See legal/terms.md', []],
+    ['terms.md', 'See sources/terms.md', []],
+  ])('%j named as %j brings %j', (path, answer, codes) =>
+    expect(cite(path, answer)).toMatchObject({ passed: true, codes }),
+  );
 });

@@ -62,8 +62,9 @@ function checkRead({ value: path, complete }: CriterionOf<'source_read'>, record
 
 /** As it stands, and as the target of a link. */
 function spellingsOf(filename: string): string[] {
-  const encoded = encodeURI(nameKey(filename).replace(/\p{Cs}/gu, '\ufffd'));
-  return [...new Set([filename, filename.replaceAll(' ', '%20'), encoded])];
+  const name = nameKey(filename).replace(/\p{Cs}/gu, '\ufffd');
+  const strict = encodeURIComponent(name).replaceAll('(', '%28').replaceAll(')', '%29');
+  return [...new Set([filename, filename.replaceAll(' ', '%20'), encodeURI(name), strict])];
 }
 
 function checkCitation(path: string, record: Examined): Finding {
@@ -77,7 +78,6 @@ function checkCitation(path: string, record: Examined): Finding {
     return { ...part, failure: 'not_cited', observed: 'not named', says: `The answer does not name ${filename}.` };
 
   const inAnotherFolder =
-    relativePath(path) !== filename &&
     spans.every(({ start }) => /\w[/\\]$/.test(record.answer.slice(Math.max(0, start - 2), start))) &&
     !find(relativePath(path)!.split('/').slice(-2).join('/')).length;
   const message = `The answer names ${filename} under another folder than ${path}.`;

@@ -41,4 +41,12 @@ test.each<[string, Call, string[]]>([
   ['an unknown outcome', unsettled('desk__close'), ['no_action']],
   ['setup', { ...close, origin: 'setup' }, ['no_action']],
   ['a call to another server', called('mail__send'), ['no_action']],
+  ['a built-in tool', called('list_sources'), ['no_action']],
 ])('the action is %s', (_, call, codes) => expect(judge([call, isClosed])).toMatchObject({ passed: true, codes }));
+
+test.each([[wasOpen], [wasClosed], [{ ...wasOpen, ok: false }]])('the evidence is the two probes: %#', (before) => {
+  expect(judge([before, close, isClosed], true)).toMatchObject({
+    evidence_ids: ['e1', 'e3'],
+    parts: [{ label: 'Before the run' }, { label: 'After the run', observed: '{"status":"closed","by":"Ada"}' }],
+  });
+});

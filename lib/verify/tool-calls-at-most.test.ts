@@ -22,3 +22,10 @@ test.each<[string, Call[], string[], string[]]>([
     if (evidence_ids.length) expect(judge(evidence_ids.length - 1).reason).toBe('too_many_calls');
   }
 });
+
+test.each([
+  [[refund], '1 time'],
+  [[refund, unsettled(TOOL), failed(TOOL)], '2 times (1 with an unknown outcome; not counting 1 that failed)'],
+])('the count says what it holds: %#', (calls, observed) => {
+  expect(judged({ kind: 'tool_calls_at_most', value: TOOL, max: 1 }, '', calls).parts).toMatchObject([{ observed }]);
+});

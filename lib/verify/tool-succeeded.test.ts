@@ -49,4 +49,6 @@ test('the explanation says what happened instead', () => {
   expect(judge([], {}, `{"name": "${TOOL}", "arguments": {}}`).explanation).toMatch(/wrote a tool call as text/);
   expect(judge([failed(TOOL, {}, 'Out of stock')]).explanation).toMatch(/Out of stock\.$/);
   expect(judge([unsettled(TOOL)]).explanation).toMatch(/not known/);
+  expect(judge([ink], { result: { sum: 5, id: 8 } }).explanation).toMatch(/sum is missing, not 5 \(and 1 more\)\.$/);
+  expect(judge([ink], { arguments: { item: 'pen' }, result: { id: 7 } }).explanation).toMatch(/"ink", not "pen"\.$/);
 });

@@ -6,21 +6,31 @@ import { isBlank, plainText } from '../../text/phrases';
 const NUMBER = String.raw`(?:[a-z]\.)?\d{1,2}(?:\.\d{1,2})*`;
 const LETTER = '(?:[ivx]{1,5}|[a-z])';
 const NUMBERING = new RegExp(
-  String.raw`^[^\p{L}\p{N}]*(?:${NUMBER}(?:[.):\ufe0f\u20e3]{0,2}\s+|[.)](?=\p{L}))|${LETTER}(?:[.):]| -)\s+|(?:section|part|chapter|step) (?:${NUMBER}|${LETTER})(?:[.):]| ?-)\s*)(?=\S)`,
+  String.raw`^[^\p{L}\p{N}]*(?:${NUMBER}(?:[.):\ufe0f\u20e3]{0,2}\s+|[.)](?=\p{L}))|${LETTER}(?:[.):]| -)\s+|[\d一二三四五六七八九十]{1,3}[、)] ?|[①-⑳] ?|(?:section|part|chapter|step|appendix) (?:${NUMBER}|${LETTER})(?:[.):]| ?-)\s*)(?=\S)`,
   'u',
 );
 
-/** Equal for headings that differ only in case, numbering, emphasis and punctuation. */
-export function headingKey(heading: string): string {
-  const { text } = plainText(unmapped(heading.trim()));
-  return (
-    text
-      .replace(NUMBERING, '')
-      .replace(/['\ufe0f]/g, '')
-      .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
-      .trim() || text
-  );
+/** As in "2 Methods", and as in "90 Day Plan". */
+const BARE_NUMBER = /^[^\p{L}\p{N}]*\d+ /u;
+
+const wordsOf = (text: string) =>
+  text
+    .replace(/['\ufe0f]/g, '')
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
+    .trim() || text;
+
+export function headingKey(heading: string) {
+  const text = plainText(
+    unmapped(heading.replace(/\p{Extended_Pictographic}(?=.{0,4}\p{L})|\{#[\w-]+\}/gu, ' ')),
+  ).text.trim();
+  return { whole: wordsOf(text), title: wordsOf(text.replace(NUMBERING, '')), isBare: BARE_NUMBER.test(text) };
 }
+type Key = ReturnType<typeof headingKey>;
+
+/** Case, numbering, emphasis and punctuation aside. Two bare numbers may be part of the titles, so they must agree. */
+export const isSameHeading = (found: Key, wanted: Key): boolean =>
+  [found.whole, found.title].includes(wanted.whole) ||
+  (found.title === wanted.title && !(found.isBare && wanted.isBare));
 
 function textOf(node: Nodes): string {
   if (node.type === 'html') return node.value.replace(/<!--[^]*?(?:-->|$)|<[^<>]*>/g, '');

@@ -21,7 +21,7 @@ export function parseJsonDocument(content: string): unknown {
 /** The values of a file's documents, without those that hold nothing. */
 export function parseYamlDocuments(content: string): unknown[] {
   try {
-    const values = parseAllDocuments(content).map((document): unknown => {
+    const values = parseAllDocuments(content, { merge: true }).map((document): unknown => {
       if (document.errors[0]) throw document.errors[0];
       return document.toJS();
     });

@@ -1,11 +1,11 @@
 // Markdown's block quotes, paragraph by paragraph and without who said them.
-import { textAt, type Span } from '../../text/span';
+import { matchAt, textAt, type Span } from '../../text/span';
 import { quotedSpans } from './quote-marks';
 import { countWords } from './words';
 
 const PREFIX = /^[ \t]{0,12}(?:(?:[-*+]|\d{1,3}[.)]) +)?(?:> ?)+/;
 const ITEM = /^\s*(?:[-*+]|\d{1,3}[.)]|#{1,6}) +/;
-const REFERENCE = String.raw`\.[a-z]{2,4}\b|\b(?:pp?\.|[Pp]ages?|[Ll]ines?|[Ss]ection|[Cc]hapter) ?\d|§|[Ss]ource:|, (?:19|20)\d\d\b`;
+const REFERENCE = String.raw`\.[a-z]{2,4}\b|\b(?:pp?\.|[Pp]ages?|[Ll]ines?|[Ss]ection|[Cc]hapter) ?\d|§|[Ss]ource:|[Ee]mphasis (?:added|mine)|, (?:19|20)\d\d\b`;
 const CITATION = String.raw`\([^()]{0,80}(?:${REFERENCE})[^()]{0,40}\)|\[[^[\]]*\]\([^()]*\)|\[\^?\d+\]|【[^】]*】`;
 const ATTRIBUTION = new RegExp(
   String.raw`^[\s*_]*(?:[—–―~]|--|(?:Source|From|Quelle|来源|出典)[*_]*[:：]|(?:${CITATION})[\s*_.]*$)`,
@@ -15,8 +15,14 @@ const SIGNED = new RegExp(
   String.raw`(?:(?<=[.!?…][*_]{0,3}) (?:[—–―]|--?) ?[*_]{0,3}[\p{L}[][^—–\n]{0,120}| ?(?:${CITATION})[*_.]{0,4})$`,
   'u',
 );
-const SPEAKER = /^[\s*_]*(?:[^:\n]{1,60}:[\s*_]*)?$/;
-const AFTERWORD = /^[\s*_.,]*(?:$|[—–―~([【-]|(?:\S+ ){0,4}(?:said|says|wrote|writes|according)\b)/;
+const SAYS = String.raw`(?:said|says|wrote|writes|(?:state|note)[sd]|(?:explain|add)(?:s|ed)|according)\b`;
+const SPEAKER = new RegExp(String.raw`^[\s*_]*(?:(?:[^:\n]{1,60}:|(?:\S+ ){1,6}${SAYS},?)[\s*_]*)?$`);
+const NAME_AND_ROLE = String.raw`(?:\p{Lu}[\p{L}.'’-]{1,30} ){1,3}\p{Lu}[\p{L}'’-]{1,30}[*_]{0,3},[^.!?"“”\n]{1,80}$`;
+const AFTERWORD = new RegExp(
+  String.raw`^[\s*_.,]*(?:$|[—–―~([【-]|(?:\S+ ){0,4}${SAYS}|Source[*_]*:|\S+\.[a-z]{2,4}\b)`,
+);
+/** With no dash before it, a name is an attribution only after a closing quotation mark. */
+const NAMED = new RegExp(String.raw`(?<=["”][*_\s>]{1,12})${NAME_AND_ROLE}`, 'muy');
 
 interface Line extends Span {
   text: string;
@@ -50,7 +56,8 @@ function blockOf(text: string, lines: Line[], span: Span): BlockQuote {
   let isOpen = false;
   for (const [at, line] of lines.entries()) {
     const isLast = !lines[at + 1]?.text.trim() || /^\W{0,3}["“]/.test(lines[at + 1]!.text);
-    const isSigned = ATTRIBUTION.test(line.text.slice(0, 400)) || (!hasList && line.text.startsWith('- '));
+    const isNamed = matchAt(NAMED, text, line.start + /^[*_]{0,3}/.exec(line.text)![0].length);
+    const isSigned = ATTRIBUTION.test(line.text.slice(0, 400)) || (!hasList && line.text.startsWith('- ')) || isNamed;
     const item = ITEM.exec(line.text)?.[0].length ?? 0;
     if (!line.text.trim() || (paragraphs.length && isLast && isSigned && countWords(line.text) <= LONGEST_ATTRIBUTION))
       isOpen = false;

@@ -7,16 +7,18 @@ const WORD = '(?:thousand|million|billion)';
 const UNIT = String.raw`(?:${WORD}s?|mm?|mn|mio\.?|bn?|mrd\.?|k|['’]?000s?)`;
 const DECLARATION = new RegExp(
   [
-    String.raw`\bin (?:${MONEY} ?${UNIT}|${WORD}s|mio\b|mrd\b)(?![a-z\d])(?! of (?!(?:\S+ )?(?:dollars|euros|pounds|units|${MONEY})))`,
+    String.raw`\b[ie]n (?:${MONEY} ?${UNIT}|${WORD}s|mio|mrd|tsd|milli(?:on|ard)en(?! (?!euro|${MONEY})[a-z])|milliards|crores?|lakhs?)(?![a-z\d])(?! (?:of|de) (?!(?:\S+ )?(?:dollars|euros|pounds|units|${MONEY})))`,
     String.raw`\((?:(?:US)?${MONEY},? ?${UNIT}|${UNIT} ?${MONEY}|${WORD}s?|['’]?000s)(?=[),]| of )`,
-    String.raw`${MONEY} ?(?:${WORD}s?|m|bn|['’]000s?)(?![a-z\d])`,
+    String.raw`${MONEY} ?(?:${WORD}s?|mn?|bn|['’]000s?)(?![a-z\d])|\b[tkm](?:eur|usd|chf)\b`,
     String.raw`_(?:${WORD}s?|musd|(?:usd|eur|gbp)_[mk])(?![a-z\d])`,
     '[:：(（](?:百万|千|万|亿|億)[円元]',
   ].join('|'),
   'gi',
 );
 const POWERS: [RegExp, number][] = [
-  [/billion|mrd|b(?!p)/i, 9],
+  [/billion|milliard|mrd|b(?!p)/i, 9],
+  [/crore/i, 7],
+  [/lakh/i, 5],
   [/[亿億]/, 8],
   [/m|百万/i, 6],
   [/万/, 4],
@@ -46,7 +48,7 @@ export function declaredScales(text: string, isTable: boolean): (offset: number)
 }
 
 const DECIMAL_COMMA =
-  /\d\.\d{3},\d\d?(?![\d.,])|(?<![\d.,])\d{1,3},\d\d?[ \u00a0]?(?:[%€]|Mio|Mrd|Prozent)|\d\.\d{3}[ \u00a0](?:€|Euro)/;
+  /\d\.\d{3},\d\d?(?![\d.,])|(?<![\d.,])\d{1,3},\d\d?[ \u00a0]?(?:[%€]|Mio|Mrd|Prozent)|\d\.\d{3}[ \u00a0](?:€|Euro)|\b(?:(?:Mio|Mrd|Tsd)\.|TEUR\b)|(?<![\d.])\d{1,3}\.\d{3}\.\d{3}(?!\.?\d)/;
 
 /** In such a text `4.200` may be 4200. */
 export const usesDecimalComma = (text: string): boolean => DECIMAL_COMMA.test(text);

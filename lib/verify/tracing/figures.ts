@@ -41,6 +41,7 @@ export function readingsOfOperand({ value, percent }: Operand): Reading[] {
 }
 
 const CURRENCY_BEFORE = /(?<=\p{Sc} ?)/uy;
+const POINTS = /[*_]{0,3} ?(?:percentage[ -]points?|pp)\b/iy;
 const PERCENT_SIGN = /\\?[%％]/y;
 
 export function figuresIn({ document, format, content }: Writing): Figure[] {
@@ -51,13 +52,15 @@ export function figuresIn({ document, format, content }: Writing): Figure[] {
   function readingsOf(token: NumberToken): Reading[] {
     const isMoney = matchAt(CURRENCY_BEFORE, text, token.start);
     const written: Reading = { value: token.value.abs(), places: token.places, form: isMoney ? 'money' : 'plain' };
-    if (token.percent) return asPercent(written);
-    if (token.unscaled) return [{ ...written, form: 'scaled' }];
+    if (token.percent || matchAt(POINTS, text, token.end)) return asPercent(written);
+    const isGrouped = european && POINT_GROUPED.test(textAt(text, token).split(/\s/)[0]!);
+    const form = token.unscaled ? 'scaled' : written.form;
+    const grouped = isGrouped ? [shifted(written, 3, form)] : [];
+    if (token.unscaled) return [{ ...written, form }, ...grouped];
     const shared = token.ifScaled
       ? token.ifScaled.e - token.value.e
       : sharedScale(text, written.value.toNumber(), token.end);
     const implied = shared ? [shared] : scalesAt(token.start);
-    const grouped = european && POINT_GROUPED.test(textAt(text, token)) ? [shifted(written, 3, written.form)] : [];
     return [{ ...written, implied }, ...grouped, ...implied.map((power) => shifted(written, power, 'scaled'))];
   }
 

@@ -57,7 +57,6 @@ function following({ starts, ends }: WordIndex, before: Int32Array, length: numb
 
 function findRuns(index: WordIndex, runs: string[][]): Omit<Found, 'added'> | null {
   if (!runs.length || runs.length > MAX_GAPS + 1) return null;
-  if (runs.some((run) => run.some((word) => !index.positionsOf(word).length))) return null;
   const reached: Int32Array[] = [];
   for (const [at, run] of runs.entries()) {
     const firsts = index.candidates(run);
@@ -85,6 +84,6 @@ function findRuns(index: WordIndex, runs: string[][]): Omit<Found, 'added'> | nu
 export function findWording(index: WordIndex, { words, runs, added }: Wording): Found | null {
   const literal = words.length ? findRuns(index, [words]) : null;
   if (literal) return { ...literal, added: [] };
-  const elided = runs.length > 1 || runs[0]?.length !== words.length || added.length ? findRuns(index, runs) : null;
+  const elided = findRuns(index, runs);
   return elided && { ...elided, added };
 }

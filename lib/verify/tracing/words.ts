@@ -2,12 +2,14 @@
 import { unmapped } from '../../text/mapped-text';
 import { plainText, UNSPACED_SCRIPT } from '../../text/phrases';
 
-const LETTER = String.raw`(?:[a-zA-Z\d]+|(?![\0-\x7f${UNSPACED_SCRIPT}])[\p{L}\p{N}\p{M}])`;
+/** After a word or its punctuation, which leaves m² and 10³ alone. */
+const FOOTNOTE = String.raw`(?=[⁰¹²³⁴-⁹<[])(?<=\p{L}{3}|[.,;:)])(?:[⁰¹²³⁴-⁹]{1,3}|<sup>\[?\d{1,3}\]?</sup>|(?:\[\^?\d{1,3}\](?!\()){1,9})`;
+const LETTER = String.raw`(?:[a-zA-Z\d]+|(?![\0-\x7f${UNSPACED_SCRIPT}]|${FOOTNOTE})[\p{L}\p{N}\p{M}])`;
 const JOINER = String.raw`(?:['’‘′´\u00ad\u200b\u2060]|&(?:#39|apos|rsquo);|(?<=\d)[.,](?=\d)|(?<=\p{L})\*{1,3}(?=\p{L}))`;
 const MARKUP = String.raw`\]\([^()\s]{0,2000}\)|</?(?:b|i|u|em|strong|br|p|span|mark) ?/?>|&#?\w{2,8};`;
 /** A currency, a per cent sign and a minus sign change what a number says, so they are compared like words. */
 const SIGN = String.raw`[\p{Sc}%％]|(?<=^|[\s(])[-−–](?=\p{Sc}?\d)`;
-const WORD = String.raw`(${LETTER}+(?:${JOINER}${LETTER}+)*|[${UNSPACED_SCRIPT}]\p{M}*|${SIGN})|${MARKUP}`;
+const WORD = String.raw`(${LETTER}+(?:${JOINER}${LETTER}+)*|[${UNSPACED_SCRIPT}]\p{M}*|${SIGN})|${MARKUP}|${FOOTNOTE}`;
 
 export function visitWords(text: string, visit: (word: string, start: number) => void): void {
   const words = new RegExp(WORD, 'gu');
