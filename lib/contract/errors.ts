@@ -7,6 +7,7 @@ const STATUSES = {
   forbidden_host: 403,
   forbidden_origin: 403,
   not_found: 404,
+  method_not_allowed: 405,
   conflict: 409,
   record_altered: 409,
   too_large: 413,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pathRefusal, refusalOf } from './guards';
+import { refusalOf } from './guards';
 
 const access = { publicUrl: new URL('https://proofrun.example') };
 
@@ -25,11 +25,4 @@ test.each([
 
 test('with no public URL, only loopback is a host', () => {
   expect(refusalOf('GET', { host: 'proofrun.example' }, { publicUrl: null })?.status).toBe(403);
-});
-
-test('a path that cannot be decoded is the caller’s mistake', () => {
-  expect(['/api/sources/50%.txt', '/api/sources/50%25.txt?q=%'].map((url) => pathRefusal(url)?.status)).toEqual([
-    400,
-    undefined,
-  ]);
 });

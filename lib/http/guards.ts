@@ -29,13 +29,3 @@ export function refusalOf(
   }
   return null;
 }
-
-/** Next.js answers 500 to a path that it cannot decode. */
-export function pathRefusal(url: string): Refusal | null {
-  try {
-    decodeURIComponent(url.split('?')[0]!);
-    return null;
-  } catch {
-    return new Refusal('malformed_address', 'The address is not encoded properly. Write a % in a name as %25.');
-  }
-}

@@ -9,9 +9,10 @@ import { isRefusal, type Refusal } from '../contract/errors';
 import { monitor } from '../monitor';
 import { packagePath } from '../package-root';
 import { openRuntime } from '../runtime';
+import { addressRefusal, methodsAt } from './addressing';
 import { unauthorised } from './credentials';
 import { createGate, type Gate } from './gate';
-import { pathRefusal, refusalOf } from './guards';
+import { refusalOf } from './guards';
 import { securityHeaders } from './security-headers';
 import { shareRuntime } from './shared-runtime';
 
@@ -45,6 +46,7 @@ function refuse({ url = '/', method }: IncomingMessage, response: ServerResponse
     return;
   }
   if (refusal.code === 'unauthorized') response.setHeader('www-authenticate', 'Bearer');
+  if (refusal.code === 'method_not_allowed') response.setHeader('allow', methodsAt(url).join(', '));
   response.writeHead(refusal.status, { 'content-type': 'application/json' }).end(JSON.stringify(refusal.body));
 }
 
@@ -62,9 +64,11 @@ export async function startServer(settings: Settings, access: Access, dev: boole
     // Next.js takes the nonce for its scripts from the request.
     request.headers['content-security-policy'] = headers['content-security-policy'];
 
-    const refusal = refusalOf(request.method ?? '', request.headers, access) ?? pathRefusal(request.url ?? '');
+    const { method = '', url = '' } = request;
+    const refusal =
+      refusalOf(method, request.headers, access) ??
+      ((await gate.admits(request)) ? addressRefusal(method, url) : unauthorised());
     if (refusal) throw refusal;
-    if (!(await gate.admits(request))) throw unauthorised();
     await (await prepared).handle(request, response);
   }
   server.on('request', (request, response) => {
