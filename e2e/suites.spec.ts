@@ -127,7 +127,7 @@ test('a comparison tells regressed from flaky, and is in the URL', async ({ page
   await expect(outcome(page)).toContainText(/failed/i);
 });
 
-test('progress is live, and a cancel keeps what has ended', async ({ page, server, model }) => {
+test('progress is live, a cancel keeps what has ended, and a deletion nothing', async ({ page, server, model }) => {
   const held = gate();
   const script = model.script([say(held, 'Paris.'), hang]);
   const { id } = await server.api('POST', '/api/suites', { tasks: CAPITALS, models: [script.model], concurrency: 1 });
@@ -143,6 +143,14 @@ test('progress is live, and a cancel keeps what has ended', async ({ page, serve
   await expect(state(page)).toHaveText('Cancelled');
   await expect(group(page, script.model)).toContainText(/Verified 1.*Cancelled 2/);
   await expect(region(page, 'Cases').getByRole('row', { name: 'Peru' })).toContainText('Cancelled');
+
+  await button(page, 'Delete').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(page).toHaveURL('/suites');
+  expect([(await server.api('GET', '/api/suites')).suites, (await server.api('GET', '/api/tasks')).tasks]).toEqual([
+    [],
+    [],
+  ]);
 });
 
 test('the grid pages by whole rows', async ({ page, server }) => {

@@ -1,5 +1,6 @@
-import { Download, Square } from 'lucide-react';
-import { useCancelSuite } from '@/lib/client/suites';
+import { Download, Square, Trash2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useCancelSuite, useDeleteSuite } from '@/lib/client/suites';
 import type { Suite } from '@/lib/contract/suites';
 import { durationInWords } from '@/lib/contract/words';
 import { counted, grouped } from '@/lib/text/wording';
@@ -23,6 +24,24 @@ function CancelButton({ id }: { id: string }) {
       description="Runs that have ended keep their results. The rest are stopped, and cannot be resumed."
       action="Cancel the rest"
       onConfirm={() => cancel.mutateAsync()}
+    />
+  );
+}
+
+function DeleteButton({ id }: { id: string }) {
+  const deletion = useDeleteSuite(id);
+  const router = useRouter();
+  return (
+    <Confirm
+      trigger={
+        <Button variant="quiet" aria-label="Delete">
+          <Trash2 />
+        </Button>
+      }
+      title="Delete this suite?"
+      description="All its runs go with it, and so do their evidence and links. This cannot be undone."
+      action="Delete"
+      onConfirm={() => deletion.mutateAsync().then(() => router.push('/suites'))}
     />
   );
 }
@@ -60,7 +79,7 @@ export function SuiteHeading({ suite }: { suite: Suite }) {
         <a href={`/api/suites/${id}/export.csv`} download className={buttonStyle()}>
           <Download /> Export CSV
         </a>
-        {status === 'running' && <CancelButton id={id} />}
+        {status === 'running' ? <CancelButton id={id} /> : <DeleteButton id={id} />}
       </PageHeading>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 text-[13px] text-muted">
         <span role="status" aria-label="State" className="flex">

@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { CasePage, Comparison, Suite, SuitePage } from '../contract/suites';
 import type { Task } from '../contract/task';
-import { getJson, postJson } from './api';
+import { getJson, postJson, remove } from './api';
 import { REFRESH_MS } from './tasks';
 
 const isRunning = ({ status }: Suite) => status === 'running';
@@ -53,5 +53,16 @@ export function useCancelSuite(id: string) {
   return useMutation({
     mutationFn: () => postJson<Suite>(`/api/suites/${id}/cancel`),
     onSuccess: () => client.invalidateQueries({ queryKey: ['suite', id] }),
+  });
+}
+
+export function useDeleteSuite(id: string) {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: () => remove(`/api/suites/${id}`),
+    onSuccess() {
+      for (const list of ['suites', 'tasks']) client.removeQueries({ queryKey: [list] });
+      return client.invalidateQueries({ queryKey: ['suite', id], refetchType: 'none' });
+    },
   });
 }

@@ -129,6 +129,7 @@ export const ROUTES: Record<string, RouteDescription> = {
     responses: { 200: suitePageSchema },
   },
   'GET /api/suites/{id}': { summary: 'A suite’s progress and results', responses: { 200: suiteSchema } },
+  'DELETE /api/suites/{id}': { summary: 'Removes an ended suite and its runs', responses: { 204: null } },
   'POST /api/suites/{id}/cancel': { summary: 'Stops the runs that have not ended', responses: { 200: suiteSchema } },
   'GET /api/suites/{id}/cases': {
     summary: 'Each task on each model',

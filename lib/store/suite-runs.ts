@@ -53,7 +53,8 @@ export async function advanceSuite(session: Session, id: string, change: (ledger
   const [row] = await transaction.$queryRaw<
     SuiteRow[]
   >`UPDATE "Suite" SET unreleased = unreleased WHERE id = ${id} RETURNING id, shape, ledger`;
-  const state = toState(row!);
+  if (!row) return; // deleted while someone was cancelling it
+  const state = toState(row);
   await change(state.ledger);
   await release(session, state);
   const { total, released, finished } = totalsOf(state.ledger);

@@ -4,13 +4,14 @@ import type { Case, CasePage, CaseQuery, Suite, SuitePage, SuiteQuery } from '..
 import type { Status } from '../contract/task';
 import { cancelUnreleased, casesPerTask, newLedger, resultsOf, totalsOf, type Shape } from '../suites/ledger';
 import type { Connection } from './connection';
-import type { Client } from './database';
+import type { Client, Transaction } from './database';
 import type { Suite as SuiteRow } from './generated/sqlite/client';
 import type { Admitted } from './new-task';
 import { insertRows } from './sql';
 import { advanceSuite, toState } from './suite-runs';
 
 const ROWS_AT_ONCE = 2000;
+const DELETED_AT_ONCE = 500;
 
 function toSuite(row: SuiteRow): Suite {
   const { id, shape, ledger } = toState(row);
@@ -122,6 +123,17 @@ export const suiteStore = ({ read, writer }: Connection) => ({
         (ledger) => totalsOf(ledger).finished < totalsOf(ledger).total && cancelUnreleased(ledger),
       ),
     );
+  },
+
+  /** In batches, so that other writes get their turn. The suite goes last, so that after a crash it can be tried again. */
+  async delete(id: string): Promise<void> {
+    const deleteSomeRuns = async ({ task }: Transaction) => {
+      const runs = await task.findMany({ where: { suiteId: id }, select: { id: true }, take: DELETED_AT_ONCE });
+      await task.deleteMany({ where: { id: { in: runs.map((run) => run.id) } } });
+      return runs.length;
+    };
+    while (await writer.transaction(deleteSomeRuns));
+    await writer.transaction(({ suite }) => suite.deleteMany({ where: { id } }));
   },
 
   async taskIds(suiteId: string, status: Status): Promise<string[]> {

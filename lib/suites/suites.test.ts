@@ -118,6 +118,20 @@ test('a single task goes first, and a cancel ends the rest', async () => {
   });
 });
 
+test('an ended suite is deleted with its runs, and nothing else is', async () => {
+  const product = await startProduct({ work: false });
+  const { suites } = product.runtime;
+  const kept = await submit(product, { tasks: [task('576')] });
+  const { id } = await submit(product, { tasks: [task('576')], trials: 501, concurrency: 501 });
+  const single = await product.submit();
+  await expect(suites.delete(id)).rejects.toMatchObject({ status: 409 });
+  await suites.cancel(id);
+  await suites.delete(id);
+  await expect(suites.get(id)).rejects.toMatchObject({ status: 404 });
+  const left = (await product.tasks.list({ limit: 10 })).tasks.map((one) => one.id);
+  expect(left).toEqual([single.id, ...(await casesOf(product, kept.id)).cases[0]!.task_ids]);
+});
+
 test('runs that are not tasks yet count as waiting', async () => {
   const product = await startProduct({ work: false });
   const large = { tasks: [task('576')], trials: 100_000 };

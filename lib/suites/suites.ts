@@ -53,5 +53,11 @@ export function createSuites(parts: AdmissionParts & { queue: Queue }, tasks: Ta
         await Promise.all((await store.suites.taskIds(id, status)).map(tasks.cancel));
       return get(id);
     },
+
+    async delete(id: string): Promise<void> {
+      if ((await get(id)).status === 'running')
+        throw new Refusal('conflict', 'This suite has not ended. Cancel it first.');
+      await store.suites.delete(id);
+    },
   };
 }
