@@ -25,8 +25,18 @@ function withVariables(value: Json, env: Environment): Json {
   });
 }
 
+/** The parser counts characters, and an editor lines. */
+function parseWithLines(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    const onLine = (_: string, position: string) => `on line ${text.slice(0, Number(position)).split('\n').length}.`;
+    throw new SyntaxError(messageOf(error).replace(/at position (\d+)$/, onLine));
+  }
+}
+
 function parseConfig(bytes: Uint8Array, env: Environment): Config {
-  const json = parseJson(decodeText(bytes) ?? '');
+  const json = parseWithLines(decodeText(bytes) ?? '');
   if (isJsonObject(json) && json.mcpServers) json.mcpServers = withVariables(json.mcpServers, env);
   const result = validate(configSchema, json);
   if (result.issues) throw new Error(describeIssue(result.issues[0]!));

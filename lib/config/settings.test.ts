@@ -35,6 +35,7 @@ test('takes an MCP server’s variables from the environment, as a shell does', 
 
 test.each([
   ['{"providers": [', /is not valid JSON/],
+  ['{\n  "concurrency": 2,\n}', /is not valid JSON: .* on line 3\.$/],
   ['[]', /must be an object/],
   [{ provider: [] }, /no field .provider.*providers/],
   [{ concurrency: 0 }, /concurrency: .*at least 1/],
