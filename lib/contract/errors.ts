@@ -58,7 +58,7 @@ export function isRefusal(error: unknown, code?: ErrorCode): error is Refusal {
 
 export const describeIssue = ({ path, message }: Issue): string => (path ? `${path}: ${message}` : message);
 
-const MAX_ISSUES = 100;
+export const MAX_ISSUES = 100;
 
 export function refuseIssues(issues: Issue[], code: ErrorCode = 'invalid_request'): Refusal {
   const more = issues.length > 1 ? ` (and ${issues.length - 1} more)` : '';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { counted, didYouMean, grouped, quote } from '../text/wording';
-import { refuseIssues, type Issue } from './errors';
+import { MAX_ISSUES, refuseIssues, type Issue } from './errors';
 
 const TYPE_NAMES: Record<string, string> = {
   string: 'text', number: 'a number', int: 'a whole number', boolean: 'true or false',
@@ -53,7 +53,7 @@ export const formatPath = (path: readonly PropertyKey[]): string =>
 function toIssues(issue: z.core.$ZodIssue): Issue[] {
   if (issue.code !== 'unrecognized_keys') return [{ path: formatPath(issue.path), message: issue.message }];
   const fields = issue.message.split(','); // as `inWords` left them
-  return issue.keys.map((key) => ({
+  return issue.keys.slice(0, MAX_ISSUES).map((key) => ({
     path: formatPath([...issue.path, key]),
     message: `There is no field ${quote(key)}.${adviceFor(key, fields)}`,
   }));

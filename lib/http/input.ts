@@ -1,9 +1,8 @@
 import type { z } from 'zod';
+import { parseBody } from '../contract/body';
 import { Refusal } from '../contract/errors';
 import { inMebibytes, LIMITS } from '../contract/limits';
 import { parseOrRefuse } from '../contract/validate';
-import { parseJson } from '../text/json';
-import { messageOf, shorten } from '../text/wording';
 
 /** The body's chunks. It refuses as soon as the header, or the bytes so far, pass the limit. */
 export async function* bodyWithin(request: Request, maxBytes: number): AsyncGenerator<Uint8Array> {
@@ -16,26 +15,17 @@ export async function* bodyWithin(request: Request, maxBytes: number): AsyncGene
   }
 }
 
-export async function readJson<T>(
-  request: Request,
-  schema: z.ZodType<T>,
-  maxBytes: number = LIMITS.bodyBytes,
-): Promise<T> {
+export async function jsonBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
     throw new Refusal('unsupported_media_type', 'Send JSON, with the header Content-Type: application/json.');
   }
   const chunks = [];
   for await (const chunk of bodyWithin(request, maxBytes)) chunks.push(chunk);
-  let body;
-  try {
-    body = parseJson(new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)));
-  } catch (error) {
-    if (error instanceof RangeError)
-      throw new Refusal('invalid_request', error.message, [{ path: '', message: error.message }]);
-    throw new Refusal('malformed_json', `The body is not valid JSON in UTF-8: ${shorten(messageOf(error), 200)}`);
-  }
-  return parseOrRefuse(schema, body);
+  return Buffer.concat(chunks);
 }
+
+export const readJson = async <T>(request: Request, schema: z.ZodType<T>): Promise<T> =>
+  parseBody(await jsonBytes(request, LIMITS.bodyBytes), schema);
 
 /** An empty parameter counts as absent. */
 export function readQuery<T>(request: Request, schema: z.ZodType<T>): T {

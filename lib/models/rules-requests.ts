@@ -30,17 +30,25 @@ function* trimmings(run: string): Generator<string> {
   yield trimmed.replace(/\)$/, '');
 }
 
+function isCalculation(source: string): boolean {
+  const expression = tryParseExpression(source);
+  return Boolean(expression && !isBareNumber(expression));
+}
+
+/** A long message full of figures must not hold the server up. */
+const MOST_TRIED = 1000;
+
 /** The longest stretch of the message that is a calculation. */
 export function findExpression(message: string): string | undefined {
   const text = WORDED_OPERATORS.reduce((current, [words, sign]) => current.replace(words, sign), asciiDigits(message));
-  const calculations = (text.match(ARITHMETIC) ?? [])
+  const candidates = (text.match(ARITHMETIC) ?? [])
     .filter((run) => /\d/.test(run))
-    .flatMap((run) => [run, ...run.split(/[.,] /)].flatMap((part) => [...trimmings(part)]))
-    .filter((source) => {
-      const expression = tryParseExpression(source);
-      return expression && !isBareNumber(expression);
-    });
-  return calculations.sort((a, b) => b.length - a.length)[0]?.trim();
+    .flatMap((run) => [run, ...run.split(/[.,] /)].flatMap((part) => [...trimmings(part)]));
+  return [...new Set(candidates)]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_TRIED)
+    .find(isCalculation)
+    ?.trim();
 }
 
 const FILE_LIKE =

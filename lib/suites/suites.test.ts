@@ -159,6 +159,21 @@ test.each([
   expect((await product.tasks.list({ limit: 1 })).tasks).toEqual([]);
 });
 
+test.each([
+  ['small', 1],
+  ['large', 5000],
+])('a %s request is read, and refused, in the same way', async (_, count) => {
+  const { suites } = (await startProduct()).runtime;
+  const tasks = Array(count).fill(task('576'));
+  const read = (text: string) => suites.readRequest(Buffer.from(text));
+  expect(await read(JSON.stringify({ tasks }))).toEqual(suiteRequestSchema.parse({ tasks }));
+  await expect(read(JSON.stringify({ tasks }).slice(0, -1))).rejects.toMatchObject({ status: 400 });
+  await expect(read(JSON.stringify({ tasks: [...tasks, {}] }))).rejects.toMatchObject({
+    status: 422,
+    issues: [{ path: `tasks[${count}].message` }],
+  });
+});
+
 test('a regression is told from a flaky case, a known failure and one that did not run', () => {
   const scored = (name: string, statuses: string, model = 'new') => {
     const runs = [...statuses].map((mark, id) => ({

@@ -10,6 +10,7 @@ import { admitSuite } from './admit-suite';
 import { allCases, CASES_AT_ONCE } from './all-cases';
 import { compareCases } from './compare';
 import { casesAsCsv } from './csv-export';
+import { readSuiteRequest } from './read-request';
 
 /** Runs become tasks this many at a time, unless the suite's `concurrency` says otherwise. */
 const DEFAULT_WINDOW = 256;
@@ -29,6 +30,7 @@ export function createSuites(parts: AdmissionParts & { queue: Queue }, tasks: Ta
   return {
     get,
     cases,
+    readRequest: (body: Uint8Array) => readSuiteRequest(parts.threads, body),
     list: (query: SuiteQuery) => store.suites.list(query),
     compare: async (id: string, baseline: string) => compareCases(await everyCase(baseline), await everyCase(id)),
     exportCsv: async (id: string) => casesAsCsv(await everyCase(id)),

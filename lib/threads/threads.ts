@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { Refusal } from '../contract/errors';
 import { packagePath } from '../package-root';
 import type { JobReply, JobRequest, Jobs } from './jobs';
 
@@ -56,7 +57,7 @@ export function createThreads(caps = DEFAULT_CAPS) {
   }
 
   return {
-    /** Rejects with the job's own message, or with an OverCap. */
+    /** Rejects with the job's own Refusal or message, or with an OverCap. */
     async run<Name extends keyof Jobs>(
       name: Name,
       ...args: Parameters<Jobs[Name]>
@@ -71,6 +72,7 @@ export function createThreads(caps = DEFAULT_CAPS) {
           waiting.shift()?.();
         });
       rest(worker);
+      if ('refusal' in reply) throw new Refusal(reply.refusal.code, reply.refusal.message, reply.refusal.issues);
       if ('error' in reply) throw new Error(reply.error);
       return reply.value as Awaited<ReturnType<Jobs[Name]>>;
     },

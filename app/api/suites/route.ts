@@ -1,12 +1,13 @@
 import { LIMITS } from '@/lib/contract/limits';
-import { suiteQuerySchema, suiteRequestSchema } from '@/lib/contract/suites';
-import { readJson, readQuery } from '@/lib/http/input';
+import { suiteQuerySchema } from '@/lib/contract/suites';
+import { jsonBytes, readQuery } from '@/lib/http/input';
 import { json, route } from '@/lib/http/route';
 
 export const GET = route(async ({ request, runtime }) =>
   json(await runtime.suites.list(readQuery(request, suiteQuerySchema))),
 );
 
-export const POST = route(async ({ request, runtime }) =>
-  json(await runtime.suites.submit(await readJson(request, suiteRequestSchema, LIMITS.suiteBytes)), 202),
-);
+export const POST = route(async ({ request, runtime: { suites } }) => {
+  const body = await suites.readRequest(await jsonBytes(request, LIMITS.suiteBytes));
+  return json(await suites.submit(body), 202);
+});
