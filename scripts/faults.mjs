@@ -17,12 +17,12 @@ if (!/^\d{1,9}$/.test(values.seed) || !/^[1-9]\d{0,2}$/.test(values.kills)) {
   process.exit(2);
 }
 
-/** @returns {Promise<typeof import('../lib/testing/faults')>} */
+/** @returns {Promise<typeof import('../lib/testing/faults/run')>} */
 async function loadFaults() {
   // Inside the project, where it finds the packages and the built command.
   const outfile = join(ROOT, 'dist', `faults-${process.pid}.mjs`);
   const esbuild = await import('esbuild');
-  const entryPoints = [join(ROOT, 'lib/testing/faults.ts')];
+  const entryPoints = [join(ROOT, 'lib/testing/faults/run.ts')];
   await esbuild.build({ entryPoints, outfile, bundle: true, packages: 'external', format: 'esm', platform: 'node' });
   return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }

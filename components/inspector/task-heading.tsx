@@ -1,4 +1,4 @@
-import { Lock, Pencil, Square, Trash2 } from 'lucide-react';
+import { Lock, Pencil, Square } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useCancelTask, useDeleteTask } from '@/lib/client/tasks';
@@ -8,7 +8,7 @@ import { durationInWords } from '@/lib/contract/words';
 import { shorten } from '@/lib/text/wording';
 import { DownloadProof, ShareDialog } from '../sharing/share-dialog';
 import { Button, buttonStyle } from '../ui/button';
-import { Confirm } from '../ui/dialog';
+import { ConfirmDeletion } from '../ui/dialog';
 import { Verbatim } from '../ui/layout';
 import { ErrorText } from '../ui/states';
 import { TimeAgo } from '../ui/time';
@@ -36,12 +36,7 @@ function EndedActions({ task }: { task: Task }) {
       <Link href={`/?rerun=${task.id}`} prefetch={false} className={buttonStyle()}>
         <Pencil /> Edit and rerun
       </Link>
-      <Confirm
-        trigger={
-          <Button variant="quiet" aria-label="Delete">
-            <Trash2 />
-          </Button>
-        }
+      <ConfirmDeletion
         title="Delete this task?"
         description="Its answer, evidence and links go with it. This cannot be undone."
         action="Delete"

@@ -1,10 +1,10 @@
-import { FileWarning, Trash2 } from 'lucide-react';
+import { FileWarning } from 'lucide-react';
 import Link from 'next/link';
 import { useSourceChanges, useSourceText } from '@/lib/client/sources';
 import { withHeadings } from '@/lib/text/places';
 import { grouped, listed } from '@/lib/text/wording';
 import { Button, buttonStyle } from '../ui/button';
-import { Confirm } from '../ui/dialog';
+import { ConfirmDeletion } from '../ui/dialog';
 import { Loading, Notice } from '../ui/states';
 import { CautionNote } from '../verdict/parts';
 
@@ -46,12 +46,7 @@ export function SourcePreview({ path, onRemoved }: { path: string; onRemoved(): 
             Ask about this file
           </Link>
         )}
-        <Confirm
-          trigger={
-            <Button variant="quiet" aria-label="Remove">
-              <Trash2 />
-            </Button>
-          }
+        <ConfirmDeletion
           title={`Remove ${path}?`}
           description="The file is deleted from the sources folder. Tasks that read it keep their evidence."
           action="Remove"

@@ -1,11 +1,11 @@
-import { Download, Square, Trash2 } from 'lucide-react';
+import { Download, Square } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useCancelSuite, useDeleteSuite } from '@/lib/client/suites';
 import type { Suite } from '@/lib/contract/suites';
 import { durationInWords } from '@/lib/contract/words';
 import { counted, grouped } from '@/lib/text/wording';
 import { Button, buttonStyle } from '../ui/button';
-import { Confirm } from '../ui/dialog';
+import { Confirm, ConfirmDeletion } from '../ui/dialog';
 import { PageHeading } from '../ui/layout';
 import { TimeAgo } from '../ui/time';
 import { percent } from '../verdict/status-bar';
@@ -32,12 +32,7 @@ function DeleteButton({ id }: { id: string }) {
   const deletion = useDeleteSuite(id);
   const router = useRouter();
   return (
-    <Confirm
-      trigger={
-        <Button variant="quiet" aria-label="Delete">
-          <Trash2 />
-        </Button>
-      }
+    <ConfirmDeletion
       title="Delete this suite?"
       description="All its runs go with it, and so do their evidence and links. This cannot be undone."
       action="Delete"

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { X } from 'lucide-react';
+import { Trash2, X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { Button } from './button';
@@ -58,4 +58,13 @@ export function Confirm({ action, onConfirm, ...dialog }: ConfirmProps) {
       </div>
     </Dialog>
   );
+}
+
+export function ConfirmDeletion(props: Omit<ConfirmProps, 'trigger'>) {
+  const trigger = (
+    <Button variant="quiet" aria-label={props.action}>
+      <Trash2 />
+    </Button>
+  );
+  return <Confirm trigger={trigger} {...props} />;
 }

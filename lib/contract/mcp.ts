@@ -21,7 +21,6 @@ const toolSummarySchema = z.object({
   read_only: z.boolean(),
   parameters: z.array(z.string()),
 });
-export type ToolSummary = z.infer<typeof toolSummarySchema>;
 
 const serverStatusSchema = z.object({
   name: z.string(),

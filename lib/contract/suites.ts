@@ -27,7 +27,6 @@ export const suiteRequestSchema = z
     context.addIssue({ code: 'custom', path: [trials > 1 ? 'trials' : 'tasks'], message });
   });
 export type SuiteRequest = z.infer<typeof suiteRequestSchema>;
-export type SuiteRequestInput = z.input<typeof suiteRequestSchema>;
 
 export const MAX_K = 1000;
 

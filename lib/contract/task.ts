@@ -54,7 +54,6 @@ export const attemptSchema = z.object({
   feedback: z.string().nullable().describe('What the model was told before a recovery.'),
   answer: z.string().nullable(),
 });
-export type Attempt = z.infer<typeof attemptSchema>;
 
 /** The request as it was accepted, with every default filled in. */
 export const taskSpecSchema = z.object({

@@ -1,0 +1,73 @@
+// What became of every task and suite, read back through the API.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import type { TaskPage } from '../../contract/history';
+import type { CasePage, Suite } from '../../contract/suites';
+import { hasEnded, type Task } from '../../contract/task';
+import type { Server } from '../server';
+import { SUITE, type startLoad } from './load';
+import { tally } from './tally';
+
+const SETTLE_MS = 120_000;
+
+async function listAll<Item>(server: Server, kind: 'tasks' | 'suites'): Promise<Item[]> {
+  const items: Item[] = [];
+  for (let query: string | null = ''; query !== null;) {
+    const page = await server.api('GET', `/api/${kind}?limit=100${query}`);
+    items.push(...page[kind]);
+    query = page.next_cursor && `&cursor=${page.next_cursor}`;
+  }
+  return items;
+}
+
+export async function settle(server: Server): Promise<void> {
+  const isNone = (status: string) =>
+    server.api('GET', `/api/tasks?limit=1&status=${status}`).then(
+      (page: TaskPage) => !page.tasks.length,
+      () => false,
+    );
+  // Twice in a row, since a task can move from one list to the other between two questions.
+  for (let quiet = 0, end = Date.now() + SETTLE_MS; quiet < 2 && Date.now() < end; await sleep(1000))
+    quiet = (await isNone('queued')) && (await isNone('running')) ? quiet + 1 : 0;
+}
+
+async function addsUp(server: Server, { id, status, total, finished, results }: Suite, tasks: Task[]) {
+  const { cases }: CasePage = await server.api('GET', `/api/suites/${id}/cases`);
+  const runs = tasks.filter(({ suite }) => suite?.id === id);
+  const statusesOf = (name: string) => tally(runs.filter(({ model }) => model === name).map((run) => run.status));
+  return (
+    status === 'finished' &&
+    [total, finished, runs.length].every((count) => count === SUITE.tasks) &&
+    results.every(({ model, counts }) => isDeepStrictEqual(counts, statusesOf(model))) &&
+    cases.every(({ model, verified }) => verified === (statusesOf(model).verified ?? 0))
+  );
+}
+
+export async function audit(server: Server, load: ReturnType<typeof startLoad>) {
+  const tasks: Task[] = [];
+  for (const { id } of await listAll<{ id: string }>(server, 'tasks'))
+    tasks.push(await server.api('GET', `/api/tasks/${id}`));
+  const suites = await listAll<Suite>(server, 'suites');
+  const miscounted = [];
+  for (const suite of suites) if (!(await addsUp(server, suite, tasks))) miscounted.push(suite.id);
+
+  const stored = new Set([...tasks, ...suites].map(({ id }) => id));
+  const endingOf = ({ status, execution }: Task) => execution.reason ?? status;
+  // Only a run's first request holds no tool result.
+  const runsOf = (requests: object[]) => requests.filter((body) => !JSON.stringify(body).includes('"role":"tool"'));
+  const idsWhere = (test: (task: Task) => boolean) => tasks.filter(test).map(({ id }) => id);
+  return {
+    acknowledged: { tasks: load.tasks.length, suites: load.suites.length },
+    stored: { tasks: tasks.length, suites: suites.length },
+    endings: tally(tasks.map(endingOf)),
+    wrong: {
+      lost: [...load.tasks, ...load.suites].filter((id) => !stored.has(id)),
+      'run twice': [...load.requests]
+        .filter(([, requests]) => requests.length > 2 || runsOf(requests).length > 1)
+        .map(([name]) => name),
+      'left running or queued': idsWhere(({ status }) => !hasEnded(status)),
+      'ended otherwise': idsWhere((task) => hasEnded(task.status) && !/^(verified|interrupted)$/.test(endingOf(task))),
+      'suites miscounted': miscounted,
+    },
+  };
+}
