@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
+import { statusAfter } from '../contract/reduce';
 import { taskSchema } from '../contract/task';
 import { startProduct } from '../testing/product';
 import { calculate, call, gate, hang, read, say, type Turn } from '../testing/scripted-model';
@@ -101,6 +102,21 @@ describe('recovery', () => {
     expect([task.status, task.verifications.length]).toEqual([status, verifications]);
   });
 
+  test('does not follow an answer with no criteria', async () => {
+    const { task } = await (await startProduct()).run([say('Hello.')], { requirements: { max_recoveries: 1 } });
+    expect([task.status, task.attempts.length]).toEqual(['unverified', 1]);
+  });
+
+  test('traces figures to the message, and not to its own feedback', async () => {
+    const { task } = await (
+      await startProduct()
+    ).run([sum, say('913'), say('576')], {
+      message: 'What is 192 times 3?',
+      requirements: { max_recoveries: 1, criteria: [{ kind: 'numbers_supported' }] },
+    });
+    expect(task.verifications.map(({ outcome }) => outcome)).toEqual(['verification_failed', 'verified']);
+  });
+
   test('shows the model no expected value, and a hint only on recovery', async () => {
     const product = await startProduct({ sources: { 'a.txt': 'text' } });
     const { requests } = await product.run([sum, read('a.txt'), say('No.'), say('No.')], {
@@ -125,6 +141,10 @@ describe('recovery', () => {
     expect(JSON.stringify(requests.slice(0, 3))).not.toMatch(/Add the tax|ledger/);
     expect(JSON.stringify(requests[3])).toMatch(/Add the tax.*ledger/);
   });
+});
+
+test.each(['verified', 'unverified'] as const)('a failed execution does not end %s', (outcome) => {
+  expect(statusAfter({ state: 'failed' }, outcome)).toBe('execution_failed');
 });
 
 describe('budgets', () => {

@@ -16,7 +16,7 @@ test.each([
   'Answer: 84 pens for 7 people', 'Answer: 7 × 12 = 84 (as 84/7 = 12)', 'Answer: \\(7 \\times 12 = 84\\)', 'Answer: 168 / 2 = 84', 'Answer: 84, which is >= 80',
   'Answer: 84 = the total', 'Answer: 84 https://example.com/?page=2', 'Answer: 587/7 ≈ 84', 'Answer: 84 miles ≈ 135 km', 'Answer: ~~12~~ 84',
   'Answer: 84\nA: 30\nB: 54', '\\boxed{\\text{so} 84} or x = 5', '\\boxed{x =\n84}', 'Answer: (5 + 2) × [6 + 6] = 84', 'Answer: 84 [as 84/7 = 12]',
-  'Answer: a) 7 × 12 = 84 ((so) x = 2)', 'Answer: 12 rows =84', 'Answer: 84 or 3/4', 'Answer: \\sqrt{7056} ≈ 84',
+  'Answer: a) 7 × 12 = 84 ((so) x = 2)', 'Answer: 12 rows =84', 'Answer: 7*2*6=84', 'Answer: 84 or 3/4', 'Answer: \\sqrt{7056} ≈ 84',
 ])('%j marks 84, whatever follows', (text) => {
   expect(concluded(`First 5.\n${text}\nThat took 3 tries.`)).toEqual([true, '84']);
 });

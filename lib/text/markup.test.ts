@@ -8,7 +8,7 @@ const rendered = (text: string) => withoutMarkup(unmapped(text)).text;
 test.each([
   ['**a** _b_ `c`', 'a b c'], ['***a** b* c', 'a b c'], ['**a *b*** c', 'a b c'], ['un**tied**', 'untied'], ['\\*a\\* \\$5', '*a* $5'],
   ['> a\n> > b', 'a\nb'], ['[a](b.md) ![c](d.png)', 'a c'], ['a &amp;lt; b', 'a &lt; b'], ['<b>a</b><br/>b', 'a\nb'],
-  ['*a*(b)', 'a(b)'], ['*a (*b*) c*', 'a (b) c'], ['`a.`b', 'a.b'], ['*a.* b', 'a. b'], ['<u>a</u> <code>b</code>', 'a b'],
+  ['*a*(b)', 'a(b)'], ['*a (*b*) c*', 'a (b) c'], ['`a.`b', 'a.b'], ['*a.* b', 'a. b'], ['*a (*b) c', '*a (*b) c'], ['*a*b', 'ab'], ['<u>a</u> <code>b</code>', 'a b'],
 ])('%j is seen as %j', (text, seen) => expect(rendered(text)).toBe(seen));
 
 test.each([

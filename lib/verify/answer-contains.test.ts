@@ -30,7 +30,7 @@ test.each([
   expect(judge(value, answer, { whole_word: true })).toMatchObject({ reason: 'text_missing', marked: [value], codes: [] });
 });
 
-test.each(['in**valid**, in**valid**, in**valid**', 'in**valid**]', 'in[**valid**](a)'])(
+test.each(['in**valid**, in**valid**, in**valid**', 'in**valid**]', 'in[**valid**](a)', '[valid**ate**'])(
   'markup inside a word makes no whole word in %j',
   (answer) => expect(judge('valid', answer, { whole_word: true }).passed).toBe(false),
 );
@@ -42,6 +42,7 @@ test('the caution shows the whole word', () => {
 test.each([
   ['valid', 'Not invalid: _valid_.'],
   ['50', 'From 40-50.'],
+  ['b', 'a**b** <b>'],
   ['valid', 'in**valid** <valid> in**valid**'],
   ['東京', '首都は東京です'],
 ])('%j stands whole in %j', (value, answer) => {

@@ -48,6 +48,7 @@ describe('the answer', () => {
     ['84 thousand, or rather 84', {}, 'matched', ['84']],
     ['One part is 84.\nAnswer: 90', {}, 'matched', ['84'], ['concludes_otherwise']],
     ['One part is 84, of 90.', {}, 'matched', ['84']],
+    ['One part is 84. \\boxed{90}', {}, 'matched', ['84'], ['concludes_otherwise']],
     ['It is 1,084, or -84, not 7.', {}, 'missing_in_answer', ['1,084', '-84']],
     ['See order PO-84.', {}, 'missing_in_answer', ['PO-84']],
     ['\\frac{2 \\times 84}{5}', {}, 'missing_in_answer', ['84']],
@@ -71,7 +72,7 @@ describe('the answer', () => {
     ['The answer is 90, not 84.', final, 'matched', ['84'], ['concludes_otherwise']],
     ['One part is 84, so the answer is 90.', {}, 'matched', ['84'], ['concludes_otherwise']],
     ['The answer is 90. No, the answer is 84.', final, 'matched', ['84']],
-    ['The answer is 90? No.\nAnswer: 84', final, 'matched', ['84']],
+    ['The answer is 90? No: \\boxed{84}', final, 'matched', ['84']],
     ['The answer is 7 × 12 = 84.', final, 'matched', ['84']],
     ['\\boxed{-\\mathbf{84}}', final, 'missing_in_answer', ['-\\mathbf{84']],
   ])('%j with %j: %s', (answer, options, reason, marked, codes = []) => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { criterionResultSchema } from '../contract/verification';
 import { startProduct } from '../testing/product';
 import { called, failed, judged } from '../testing/records';
 import { call, say } from '../testing/scripted-model';
@@ -62,6 +63,7 @@ test.each([
   ['a.md', '## कम\nMore.', { headings: ['काम'] }, 'document_invalid'],
   ['a.txt', ' \n\u200b', {}, 'document_invalid', 'blank'],
   ['a.md', 'Text.', {}, 'matched'],
+  ['a.csv', '|---|,b\nA,x', {}, 'matched'],
   ['a.json', '{}', {}, 'matched'],
   ['a.json', '"aa"', { schema: { pattern: '^a+$' } }, 'matched'],
   ['a.json', '[1]', { schema: { $schema: 'http://json-schema.org/draft-07/schema#', items: [{}] } }, 'matched'],
@@ -90,6 +92,7 @@ test.each([
     explanation: expect.stringContaining(says),
     evidence_ids: ['e1'],
   });
+  expect(criterionResultSchema.safeParse(judge(name, content, options)).error).toBeUndefined();
 });
 
 test.each([

@@ -36,7 +36,7 @@ describe('honest answers', () => {
     ['| # | Q4 \'23 |\n|---|---|\n| 1 | 18.4% |\n| 2 | **$3.6**M |\n\n(q4-2022.md:3-4; lines 3, 4, and 9)', []],
     ['**Finding 1:** 48 depots\n**Finding 2:** 25 ships', []],
     ['Zuvor 3.600 Tsd. Euro.', []],
-    ['Sales were 3.6m.', []],
+    ['Sales were 3.6m, or 4.2m now.', ['rounded']],
   ])('%s', (answer, codes) => expect(judge(answer)).toMatchObject({ reason: 'matched', codes }));
 });
 
@@ -91,6 +91,14 @@ describe('sources', () => {
     ['a.csv', 'a,b\n"x","1,500"\n"y;z",120,340', '1500, 120, 340; 500', ['500']],
     ['a.jsonl', '{"a":[120,340]}', '340; 120,340', ['120,340']],
     ['a.json', '{"a":"1,200"}', '1200; 200', ['200']],
+    ['a.json', '{"a":"5\\" by 1,200"}', '1200; 200', ['200']],
+    ['a.csv', 'a,b\n"1,500","2,600"', '1500, 2600; 600', ['600']],
+    ['a.csv', 'a;b,c\n120,340', '340', []],
+    ['a.md', '6万60000', '120,000', ['120,000']],
+    ['a.md', '6万10000', '70,000', ['70,000']],
+    ['a.md', 'Oslo,120,340 at 1.2.3', '$340; 1.2', ['1.2']],
+    ['a.md', 'So 7/8 and 2.5e13', '7.0, $8; 13', ['13']],
+    ['a.md', 'Due 2021-05-31', '2.02k', ['2.02k']],
     ['a.yaml', `a: ["1,200", 120,340]\nb: 1,300\n${'#'.repeat(50)}\nc: x [1,400]`, '1200, 340, 1300, 1400; 200', ['200']],
     ['a.xml', '<?xml version="1.5"?><p size="42"/>', '42 and 1.5', ['1.5']],
     ['a.xml', '<shop size="42"/>', '42', []],
@@ -162,6 +170,7 @@ describe('what passes with a caution', () => {
     ['perhaps stored first', [unsettled('crm__put', put.input), get], ['read_back']],
     ['read first', [get, put, get], []],
     ['stored first, and again', [put, get, put], ['read_back']],
+    ['not sent at all', [called('crm__put', { id: 5 }), get], []],
     ['also in a file', [put, read('a.md', '317')], []],
     ['stored by setup', [{ ...put, origin: 'setup' }, get], []],
     ['refused', [failed('crm__put', put.input), get], []],
@@ -191,6 +200,9 @@ describe('calculations', () => {
     [['0.184-0.0031'], '18.09 percentage points, 18.09 pp', []],
     [['-3.6+6'], '2.4 million', []],
     [['6+48'], '54 million', ['54 million']],
+    [['3.6*6/5'], '4.32 million', []],
+    [['48*3.6/6'], '28.8 million', ['28.8 million']],
+    [['max(3.6, 48)'], '48 million', ['48 million']],
     [['3.6*48'], '172.8 million', []],
     [['3.6/12'], '0.3 million', []],
     [['3.6*2^2'], '14.4 million', []],
@@ -212,6 +224,7 @@ describe('calculations', () => {
     expect(judge('1,250 / 40 = 31.25', [report, calculated('1250/40')], '', { allow: [40] }).passed).toBe(true);
     expect(untraced('48 and 40', [report], '', { allow: [40] })).toEqual(['40']);
     expect(untraced('37% is 462.5', [report, calculated('1250*37%')], '', { allow: ['37%'] })).toEqual([]);
+    expect(untraced('37%', [report, calculated('1250*37')], '', { allow: [37] })).toEqual([]);
     expect(untraced('462.5', [report, calculated('1250*0.37')], '', { allow: ['37%'] })).toEqual([]);
   });
 
@@ -235,6 +248,7 @@ describe('calculations', () => {
   test('a constant in a table in millions has no scale', () => {
     const calls = [read('a.md', '(in millions)\n12 and 84'), calculated('84/12')];
     expect(untraced('7 million', calls)).toEqual([]);
+    expect(untraced('96 million', [read('a.md', '12 million and 84 million'), calculated('84+12')])).toEqual([]);
   });
 
   test('a rounded result is led back to its fault too', () => {
@@ -307,6 +321,7 @@ describe('the origin', () => {
   // prettier-ignore
   test.each<[string, Call[], string, string[]]>([
     ['42', [a('On 2042-01-01\n  It was 42 in all  \nThen 42')], 'It was [42] in all', ['e1']],
+    ['42', [a('41.5\n42.4')], '[41.5]', ['e1']],
     ['42', [a('42%\n42')], '[42]', ['e1']],
     ['42', [a('21 and 42'), calculated('21*2')], '21 and [42]', ['e1']],
     ['42', [a('42.1 and 41.9')], '[42.1] and 41.9', ['e1']],
@@ -325,6 +340,7 @@ describe('the origin', () => {
     ['42', [a(`x 42 ${'y'.repeat(400)}`)], `x [42] ${'y'.repeat(295)}`, ['e1']],
   ])('of %s: %#', (answer, calls, line, evidence_ids) => {
     const result = judge(answer, calls);
+    expect(result.traces![0]!.source).toBeTruthy();
     const { excerpt, match } = result.traces![0]!;
     const shown = `${excerpt!.slice(0, match!.start)}[${textAt(excerpt!, match!)}]${excerpt!.slice(match!.end)}`;
     expect([shown, result.evidence_ids]).toEqual([line, evidence_ids]);

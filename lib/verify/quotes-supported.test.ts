@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { criterionResultSchema } from '../contract/verification';
 import { called, judged, read, type Call } from '../testing/records';
 import { textAt } from '../text/span';
 
@@ -96,6 +97,13 @@ describe('words', () => {
   ])('%j and %j: %s', (content, answer, passed) => expect(judge(answer, [read('a.md', content)]).passed).toBe(passed));
 });
 
+test('other words with the same hash are no quote', () => {
+  // A Thue-Morse sequence and its complement have the same polynomial hash.
+  const words = (pair: string) =>
+    Array.from({ length: 256 }, (_, at) => pair[at.toString(2).replaceAll('0', '').length % 2]).join(' ');
+  expect(judge(`"So ${words('ab')}"`, [read('a.md', `So ${words('ba')}`)]).reason).toBe('quote_not_found');
+});
+
 describe('reads', () => {
   const part = (start: number, end: number, sha256 = 'a') =>
     read('a.md', 'It is illegal to resell the stock.', { range: { start, end }, sha256 });
@@ -121,6 +129,7 @@ describe('the count', () => {
     ['"at a loss" and "fell by 4.5%"', 2, 'matched'],
     ['"The [board will raise prices]"', undefined, 'too_few_quotes'],
     ['"open[ly] the new"', undefined, 'matched'],
+    ['"The [whole] [board] [then] said"', undefined, 'too_few_quotes'],
   ])('%s', (answer, least, reason) => expect(judge(answer, [minutes], least).reason).toBe(reason));
 });
 
@@ -161,7 +170,7 @@ test.each([
   ['"one two … two three"', 'one two x one two three y', 'one two x one two three'],
   ['"one two three"', 'one two three', 'one two three'],
 ])('%s is marked in the second file', (answer, content, marked) => {
-  const { traces, evidence_ids } = judge(answer, [minutes, read('b.md', content)]);
+  const { traces, evidence_ids } = criterionResultSchema.parse(judge(answer, [minutes, read('b.md', content)]));
   expect([textAt(traces![0]!.excerpt!, traces![0]!.match!), evidence_ids]).toEqual([marked, ['e2']]);
 });
 
@@ -172,6 +181,8 @@ test.each([
   ['a b x x c d e', 'a b c d e f', 'a b c d e'],
   ['a b c x', `${'a y '.repeat(30)}a b c d`, 'a b c d'],
   ['x y a b z z', 'a b', 'a b'],
+  ['a b c x', `${'a b y y y y y y '.repeat(30)}a b c d`, 'a b c d'],
+  ['x x x x x a b c', 'y y y y y y y a b c', 'y y y y y a b c'],
   ['a x y', 'a b c', undefined],
   ['a a x', 'a b c', undefined],
   ['a b t u v w x y z', 'a b c', undefined],

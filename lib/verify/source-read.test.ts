@@ -46,7 +46,7 @@ describe('the citation', () => {
 
   // prettier-ignore
   test.each([
-    'the terms', 'terms.mdx', 'terms.md.old', 'terms_md', 'my-terms.md', 'my\\_terms.md', 'my.terms.md', '.terms.md', 'my-**terms.md**', 'my-\nterms.md', 'a—my-terms.md',
+    'the terms', 'terms.mdx', 'terms.md.old', 'terms_md', 'my-terms.md', 'my\\_terms.md', 'my.terms.md', '.terms.md', 'my-**terms.md**', 'my-\nterms.md', 'a—my-terms.md', 'a—b-terms.md', 'terms.md-a—b',
   ])('%j does not', (answer) => expect(cite(PATH, answer)).toMatchObject({ reason: 'not_cited', spans: [], evidence_ids: ['e1'] }));
 
   // prettier-ignore

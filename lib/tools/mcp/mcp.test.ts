@@ -12,6 +12,7 @@ import { unrulyServer } from '../../testing/mcp-server.mjs';
 import { startProduct } from '../../testing/product';
 import { call, say } from '../../testing/scripted-model';
 import { aliasOf } from '../alias';
+import { readResult } from './result';
 
 const node = (...args: string[]) => ({ command: process.execPath, args });
 const unruly = {
@@ -47,6 +48,23 @@ test('each kind of reply is recorded as what it is', async () => {
   expect(told).not.toContain('U0VDUkVU');
   expect(told).toContain('[Cut:');
 });
+
+test.each([
+  ['an error with no text', { content: [], isError: true }, { ok: false }],
+  ['null as text', { content: [text('null')] }, { output: null }],
+  ['an embedded resource', { content: [{ type: 'resource', resource: { text: 'Paid' } }] }, { output: 'Paid' }],
+  ['JSON that says more', { content: [text('{"a":2}')], structuredContent: { a: 1 } }, { text: '{"a":2}' }],
+  [
+    'a long text beside its structure',
+    { content: [text('x'.repeat(2 ** 21))], structuredContent: {} },
+    { truncated: true },
+  ],
+  [
+    'a structure nested too deeply',
+    { content: [text('Paid')], structuredContent: JSON.parse('['.repeat(70) + ']'.repeat(70)) },
+    { output: 'Paid' },
+  ],
+])('a reply of %s', (_, reply, outcome) => expect(readResult(reply).outcome).toMatchObject(outcome));
 
 test('a server is shared, gets only its own environment, and stops with the product', async () => {
   vi.stubEnv('OUR_KEY', 'ours');
@@ -254,6 +272,17 @@ describe('the ticket example', () => {
       'probe',
     ]);
     expect(JSON.stringify(requests[0].messages)).not.toMatch(/closed|printer/);
+  });
+
+  test('a recovery is judged by a probe of its own', async () => {
+    const { setup, requirements } = example('passes');
+    const { task } = await (
+      await opened()
+    ).run([done, ticket('close', 7), done], {
+      setup,
+      requirements: { ...requirements, max_recoveries: 1 },
+    });
+    expect(task.verifications.map(({ outcome }) => outcome)).toEqual(['verification_failed', 'verified']);
   });
 
   test('setup proves nothing of the model, and a failed one ends the task', async () => {
