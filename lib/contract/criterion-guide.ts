@@ -22,7 +22,7 @@ export const CRITERION_GUIDE: Record<CriterionKind, Guide> = {
   numbers_supported: {
     title: 'Every figure is traced',
     proves: 'Each number comes from a file that was read, a tool, your message, or a calculation on those.',
-    doesNotProve: 'That a figure is the right one for its sentence.',
+    doesNotProve: 'That a figure is the right one for its sentence, or that a date or a number in words has a source.',
   },
   quotes_supported: {
     title: 'Every quote is traced',

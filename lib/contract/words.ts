@@ -57,7 +57,7 @@ export const reasonInWords = (reason: string): string => REASON_WORDS[reason] ??
 
 const CAUTION_WORDS: Record<string, string> = {
   result_is_operand: 'The result was already among the numbers given to the calculator.',
-  scaled: 'The answer has the right digits, with a scale such as “million”.',
+  scaled: 'A number has the right digits, but another scale, such as “million”.',
   concludes_otherwise: 'The answer mentions the number, but concludes with another.',
   hedged: 'The answer offers more than that one number.',
   partial_read: 'Only a part of the file was read.',
@@ -65,6 +65,8 @@ const CAUTION_WORDS: Record<string, string> = {
   inside_word: 'The text was found only inside a longer word.',
   elided: 'A quote leaves words out.',
   rounded: 'A figure is rounded.',
+  read_back: 'A figure came back from a system only after the model had sent it there.',
+  untraced_fraction: 'A number in a fraction or a power has no source.',
   no_action: 'The model did nothing to that system.',
   from_message: 'A figure comes only from the sender’s own message.',
 };

@@ -54,7 +54,7 @@ export const roundTo = (value: Decimal, places: number): Decimal =>
     : timesTenTo(roundTo(timesTenTo(value, places), 0), -places);
 
 /** The token of the numeral at `span`, whose plain form is `digits`. */
-export function tokenAt(text: string, span: Span, digits: string): NumberToken {
+function tokenAt(text: string, span: Span, digits: string): NumberToken {
   const minus = minusSignBefore(text, span.start);
   const signed = minus === null ? digits : `-${digits}`;
   const exponent = exponentAt(text, span.end);

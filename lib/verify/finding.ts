@@ -7,7 +7,7 @@ export interface Finding {
   label: string;
   expected: string;
   observed: string;
-  /** What happened, as a sentence of the explanation. */
+  /** What happened, as a sentence of the explanation. Empty where it would only distract from another part's. */
   says: string;
   /** The reason that this part fails. A part without one passes. */
   failure?: string;

@@ -159,6 +159,11 @@ describe('what passes with a caution', () => {
     expect(judge(answer, [read('a.md', '(in millions)\n42')])).toMatchObject({ passed: true, codes });
   });
 
+  test('what was rounded is easy to read', () => {
+    const { cautions } = judge('$4.2M, 44% and 0.001', [read('a.md', '4213500.5, 0.440349410822795, 0.00123456789')]);
+    expect(cautions[0].message).toBe('Rounded: 4.2M from 4,213,500.5, 44% from 0.440349… and 0.001 from 0.00123456….');
+  });
+
   test('a rounded operand, however deep', () => {
     const { cautions } = judge('108', [report, calculated('18*2'), calculated('36+24+48')]);
     expect(cautions).toEqual([{ code: 'rounded', message: 'Rounded: 18 from 18.4.' }]);
@@ -350,4 +355,12 @@ describe('the origin', () => {
 test('past 5000 figures, the one without a source is still shown', () => {
   const { traces, marked, parts } = judge(`${'48; '.repeat(5000)}913`);
   expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['913'], '5,000 of 5,001 traced']);
+});
+
+test('the explanation speaks of the count only when that matters', () => {
+  expect(judge('48 depots and 913 vans').explanation).toBe('No source was found for 913.');
+  expect(judge('Many depots').explanation).toMatch(/at least 1 must\.$/);
+  expect(judge('48 depots, 1,250 staff', [report], '', { min_numbers: 2 }).explanation).toContain(
+    '2 different figures',
+  );
 });

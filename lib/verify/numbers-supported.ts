@@ -1,3 +1,4 @@
+import type Decimal from 'decimal.js';
 import type { CriterionOf } from '../contract/criteria';
 import type { Caution } from '../contract/verification';
 import { counted, grouped, listed, shorten } from '../text/wording';
@@ -15,6 +16,13 @@ interface Checked extends Figure {
 
 const named = ({ text, document }: Figure) => shorten(text, 60) + inDocument(document);
 
+/** Grouped, and with no more places than it takes to see what was rounded. */
+function readable(value: Decimal): string {
+  const [whole, places] = shorten(value.toFixed(), 40).split('.') as [string, string?];
+  const kept = places && shorten(places, places.search(/[^0]/) + 7);
+  return whole.replace(/\B(?=(?:\d{3})+$)/g, ',') + (kept ? `.${kept}` : '');
+}
+
 const isFromMessage = ({ support }: Checked) => statedOf(support)?.passage.basis === 'message';
 
 /** The 4.2 of "4.2 million" with no scale, or a cell of a table "in millions" under "in billions". */
@@ -29,7 +37,7 @@ function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Ca
   for (const step of steps) for (const { support } of step.operands) steps.add(stepOf(support) ?? step);
   const operands = [...steps].flatMap((step) => step.operands);
   const rounded = [...figures, ...operands].flatMap(({ text, support }) =>
-    support?.rounded ? `${shorten(text, 60)} from ${shorten(support.from.value.toFixed(), 20)}` : [],
+    support?.rounded ? `${shorten(text, 60)} from ${readable(support.from.value)}` : [],
   );
   const isReadBack = readBackIn(record);
   const readBack = [...figures, ...operands].flatMap(({ text, support }) => {
@@ -82,7 +90,7 @@ function checkCount(least: number, figures: Checked[]): Finding {
   const come = `${count ? counted(count, 'figure comes', 'different figures come') : 'No figure comes'} from a file, a tool or the calculator`;
   return count < least
     ? { ...part, failure: 'too_few_numbers', says: `${come}; at least ${grouped(least)} must.` }
-    : { ...part, says: `${come}.` };
+    : { ...part, says: least > 1 ? `${come}.` : '' };
 }
 
 export function checkNumbersSupported(

@@ -195,3 +195,9 @@ test('past 5000 quotes, the one that was not found is still shown', () => {
   const { traces, marked, parts } = judge(`${'"at a loss" '.repeat(5000)}"pigs might fly"`);
   expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['pigs might fly'], '5,000 of 5,001 found']);
 });
+
+test('the explanation speaks of the count only when that matters', () => {
+  expect(judge('"We open in May"').explanation).toBe('Not found in what was read: “We open in May”.');
+  expect(judge('"We open in May"', [minutes], 2).explanation).toMatch(/at least 2 must\.$/);
+  expect(judge('"Costs fell"').explanation).toMatch(/No quote of three or more words comes from a file; at least 1/);
+});

@@ -91,10 +91,10 @@ function checkCount(least: number, quotes: Checked[]): Finding {
   const counting = quotes.filter(({ found, verbatim }) => found && (verbatim >= MIN_WORDS || !found.added.length));
   const count = new Set(counting.map(({ words }) => words.join(' '))).size;
   const part = { label: 'Quotes from a file', expected: `at least ${grouped(least)}`, observed: grouped(count) };
-  const come = `${count ? counted(count, 'quote comes', 'different quotes come') : 'No quote comes'} from a file`;
-  return count < least
-    ? { ...part, failure: 'too_few_quotes', says: `${come}; at least ${grouped(least)} must, of three words or more.` }
-    : { ...part, says: `${come}.` };
+  const come = `${count ? counted(count, 'quote', 'different quotes') : 'No quote'} of three or more words ${count > 1 ? 'come' : 'comes'} from a file`;
+  if (count >= least) return { ...part, says: least > 1 ? `${come}.` : '' };
+  const isExplained = quotes.length >= least && quotes.some(({ found }) => !found);
+  return { ...part, failure: 'too_few_quotes', says: isExplained ? '' : `${come}; at least ${grouped(least)} must.` };
 }
 
 export function checkQuotesSupported({ min_quotes = 1 }: CriterionOf<'quotes_supported'>, record: Examined): Findings {

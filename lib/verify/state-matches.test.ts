@@ -50,3 +50,8 @@ test.each([[wasOpen], [wasClosed], [{ ...wasOpen, ok: false }]])('the evidence i
     parts: [{ label: 'Before the run' }, { label: 'After the run', observed: '{"status":"closed","by":"Ada"}' }],
   });
 });
+
+test('a state that differs is explained by the probe after the run', () => {
+  expect(judge([wasOpen, isOpen], true).explanation).toMatch(/^After the run .* status is "open", not "closed"\.$/);
+  expect(judge([wasOpen, isClosed], true).explanation).toMatch(/^Before the run it was not yet so\. After/);
+});

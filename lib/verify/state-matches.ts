@@ -40,13 +40,13 @@ function failedProbe(when: string, probe: Evidence | undefined): Omit<Finding, '
 
 const isReadable = (probe: Evidence | undefined): probe is Evidence => probe?.ok === true && !probe.truncated;
 
-function checkBefore(criterion: Criterion, record: Examined): Finding {
+function checkBefore(criterion: Criterion, record: Examined, after: Finding): Finding {
   const probe = probeOf(criterion, record, 'before');
   const part = { label: 'Before the run', expected: 'not yet so' };
   if (!isReadable(probe)) return { ...part, ...failedProbe('before', probe) };
   const seen = { ...part, observed: preview(probe.output), evidence: [probe] };
   if (differences(criterion.expect, probe.output).length)
-    return { ...seen, says: 'Before the run the state was different.' };
+    return { ...seen, says: after.failure ? '' : 'Before the run it was not yet so.' };
   return {
     ...seen,
     failure: 'already_true',
@@ -79,7 +79,7 @@ function checkAfter(criterion: Criterion, record: Examined): Finding {
 export function checkStateMatches(criterion: Criterion, record: Examined): Findings {
   const after = checkAfter(criterion, record);
   if (!criterion.changed) return [after];
-  const before = checkBefore(criterion, record);
+  const before = checkBefore(criterion, record, after);
   // A failed probe is the first reason, whichever of the two it was.
   return after.failure === 'probe_failed' ? [after, before] : [before, after];
 }

@@ -50,7 +50,7 @@ function judge(criterion: Criterion, record: Examined): CriterionResult {
     kind: criterion.kind,
     passed: !failure,
     reason: failure ?? 'matched',
-    explanation: findings.map(({ says }) => says).join(' '),
+    explanation: findings.flatMap(({ says }) => says || []).join(' '),
     parts: findings.map(({ label, failure, expected, observed, differences }) => ({
       label,
       passed: !failure,
