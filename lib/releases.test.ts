@@ -1,0 +1,57 @@
+// What users stored with a release must open, whole, in every later one. The fixtures' keys sign nothing else.
+import { createHash } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { readSettings } from './config/settings';
+import { packagePath } from './package-root';
+import { checkProof } from './receipts/portable/check';
+import { readPublicKey } from './receipts/portable/dsse';
+import { openRuntime } from './runtime';
+import { tempFolder, writeFiles } from './testing/product';
+import { VERIFIER_VERSION } from './verify/verify';
+
+const RELEASES = packagePath('lib/testing/releases');
+
+describe.each(readdirSync(RELEASES))('what %s stored', (release) => {
+  const file = (name: string) => readFileSync(join(RELEASES, release, name));
+  const key = readPublicKey(String(file('keys.json')));
+  const { migrations, tasks, share_token, suite } = JSON.parse(String(file('expected.json')));
+
+  // A database that has had a migration never runs it again, so an edit would reach only new ones.
+  test.each<{ file: string; sha256: string }>(migrations)('$file is unchanged', ({ file: path, sha256 }) =>
+    expect(
+      createHash('sha256')
+        .update(readFileSync(packagePath(path)))
+        .digest('hex'),
+    ).toBe(sha256),
+  );
+
+  test.each(['receipt.json', 'report.html', 'verdict-receipt.json'])('%s is authentic', (name) => {
+    const { isAuthentic, header, steps } = checkProof(file(name), key);
+    const canReproduce = header.detail === 'full' && header.verifier_version === VERIFIER_VERSION;
+    expect([isAuthentic, header.status, steps[2].passed]).toEqual([true, 'verified', canReproduce || undefined]);
+  });
+
+  test('its data folder opens, its tasks can still be signed, and its suite goes on', async () => {
+    const folder = tempFolder();
+    cpSync(join(RELEASES, release, 'data'), folder, { recursive: true });
+    writeFiles(folder, { 'config.json': '{}' });
+    const runtime = await openRuntime(
+      readSettings({ PROOFRUN_DATA_DIR: folder, PROOFRUN_CONFIG: join(folder, 'config.json') }),
+    );
+    onTestFinished(() => runtime.stopWork(0).then(runtime.close));
+
+    for (const task of tasks) {
+      expect(await runtime.tasks.get(task.id)).toMatchObject(task);
+      const receipt = Buffer.from(JSON.stringify(await runtime.receipts.receipt(task.id, 'full')));
+      expect(checkProof(receipt, key)).toMatchObject({ isAuthentic: true, header: { status: task.status } });
+    }
+    expect((await runtime.tasks.list({ q: '日本語', limit: 5 })).tasks).toHaveLength(1);
+    expect((await runtime.shares.predicate(share_token)).task_id).toBe(tasks[0].id);
+
+    expect((await runtime.suites.get(suite)).status).toBe('running');
+    await runtime.work();
+    await expect.poll(async () => (await runtime.suites.get(suite)).results[0].counts).toEqual({ verified: 30 });
+  });
+});
