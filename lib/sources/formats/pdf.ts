@@ -1,19 +1,33 @@
 import { getDocumentProxy } from 'unpdf';
-import { damaged, locked, Unreadable, type Extracted } from './extracted';
+import { damaged, locked, raised, Unreadable, type Extracted } from './extracted';
 
 type Document = Awaited<ReturnType<typeof getDocumentProxy>>;
 
+/** A piece of text, and the matrix that places it. */
+type Item = { str: string; transform: number[] };
+
+const sizeOf = ({ transform }: Item) => Math.hypot(transform[2]!, transform[3]!);
+
+/** Smaller than its neighbour and a little above its line, whichever way the page is turned. */
+function isRaisedOver(item: Item, neighbour: Item | undefined): boolean {
+  if (!neighbour?.str.trim()) return false;
+  const [, , upX, upY, x, y] = neighbour.transform as [number, number, number, number, number, number];
+  const size = sizeOf(neighbour);
+  const rise = ((item.transform[4]! - x) * upX + (item.transform[5]! - y) * upY) / size ** 2;
+  return sizeOf(item) < size * 0.85 && rise > 0.15 && rise < 0.7;
+}
+
 async function pageText(document: Document, number: number): Promise<string> {
   const page = await document.getPage(number);
-  let text = '';
-  for (const item of (await page.getTextContent()).items) {
-    if (!('str' in item)) continue;
-    // A wide gap parts a table's columns. As a space it would make "120 450" one number.
-    const isGap = item.str === ' ' && item.width > Math.hypot(item.transform[2], item.transform[3]) * 0.9;
-    text += (isGap ? '\t' : item.str) + (item.hasEOL ? '\n' : '');
-  }
+  const items = (await page.getTextContent()).items.filter((item) => 'str' in item);
   page.cleanup();
-  return text.trim();
+  const pieces = items.map((item, at) => {
+    // A wide gap parts a table's columns. As a space it would make "120 450" one number.
+    const isGap = item.str === ' ' && item.width > sizeOf(item) * 0.9;
+    const isRaised = isRaisedOver(item, items[at - 1]) || isRaisedOver(item, items[at + 1]);
+    return (isGap ? '\t' : isRaised ? raised(item.str) : item.str) + (item.hasEOL ? '\n' : '');
+  });
+  return pieces.join('').trim();
 }
 
 export async function readPdf(bytes: Uint8Array): Promise<Extracted> {
