@@ -139,6 +139,25 @@ test.each<[string, string, Content, RegExp[]]>([
   ['JSON Lines', 'a.jsonl', '{"message":""}\n\n{oops\n7', [/^Line 1, message/, /^Line 3: .*JSON/, /^Line 4: .*object/]],
   ['a colon in YAML', 'a.yaml', 'name: A\nmessage: Sum: 1+1', [/^Line 2: .*in quotes/]],
   ['text lost to a comment', 'a.yaml', 'message: Close ticket #7', [/^Line 1: YAML drops “#7”/]],
+  [
+    'a whole value lost to a comment',
+    'a.yaml',
+    'message: A\nsetup:\n- tool: a__b\n  arguments:\n    to: #general',
+    [/^Line 5: YAML drops “#general”/],
+  ],
+  [
+    'a number lost to a comment',
+    'a.yaml',
+    'message: 7 #8\nlimits:\n  max_tokens: 9 #enough',
+    [/^Line 1: YAML drops “#8”/],
+  ],
+  [
+    'tasks above a wider header',
+    'a.csv',
+    `${SUMS}2+2,5\nname,${SUMS}x,2+3,5`,
+    [/^Row 3: .*other columns than the one in row 1/],
+  ],
+  ['a second header in another order', 'a.csv', 'message,name\nA,a\nname,message\nb,B', [/^Row 3: .*other columns/]],
   ['text lost to a tag', 'a.yaml', 'message: !urgent call', [/^Line 1: .*in quotes/]],
   ['a repeated key', 'a.yaml', 'message: A\nmessage: B', [/^Line 2: .*twice/]],
   ['a missing anchor', 'a.yaml', 'message: *bold*', [/^Line 1: No anchor/]],
@@ -194,4 +213,9 @@ test.each([
   ['a.yaml', 'tasks:\n  - message: A\nmodels:\n  - a/b', 'models[0]', /^Line 4, models\[0\]/],
 ])('an issue from the server is placed in %s holding %j', (name, content, path, place) => {
   expect(read(name, content).describe({ path, message: 'No.' })).toMatch(place);
+});
+
+test('a header that is repeated in another case is no task, and nor is a title that names a column', () => {
+  const tasks = tasksOf('a.csv', 'Message\nmessage,name\nA,a\nMessage,Name\nB,b');
+  expect(tasks.map(({ message }) => message)).toEqual(['A', 'B']);
 });

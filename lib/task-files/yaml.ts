@@ -44,8 +44,9 @@ export function readYaml(text: string): Draft {
 
   function readScalar(node: Scalar.Parsed): unknown {
     const end = node.range[1];
-    const lost = node.type === 'PLAIN' && /^[ \t]+(#[^\s#].*)/.exec(text.slice(end, end + 60))?.[1];
-    if (lost && typeof node.value === 'string') {
+    const lost = node.type === 'PLAIN' && /^[ \t]*(#[^\s#].*)/.exec(text.slice(end, end + 60))?.[1];
+    // After a number or a boolean, words can only be a comment.
+    if (lost && (typeof node.value === 'string' || !node.source || /^#\d/.test(lost))) {
       report(end, `YAML drops ${quote(lost)} as a comment. Put the whole text in quotes, or a space after the “#”.`);
     }
     return scalarValue(node);

@@ -12,6 +12,12 @@ const HEADER_WITHIN_LINES = 50;
 
 const knownColumns = (cells: string[]) => cells.slice(0, 200).filter(columnOf).length;
 
+const isHeader = ({ cells }: CsvRow) =>
+  cells.every((cell) => !cell.trim() || (cell.length < 60 && columnOf(cell))) &&
+  cells.some((cell) => columnOf(cell) === 'message');
+
+const headingsOf = ({ cells }: CsvRow) => cells.map(columnOf).join().replace(/,+$/, '');
+
 /** The separator that gives some line near the top the most known headings. A title may hold any of them. */
 function findSeparator(text: string): string {
   const lines = (text.slice(0, 65_536).match(/.*\w.*/g) ?? []).slice(0, HEADER_WITHIN_LINES);
@@ -58,7 +64,20 @@ export function readTable(source: string): Table | null {
   const scores = rows.slice(0, HEADER_WITHIN_LINES).map(({ cells }) => knownColumns(cells));
   const at = scores.indexOf(Math.max(...scores));
   const header = rows[at]!;
+  // Files that were joined repeat their header. The row right above it is a title, whatever it says.
+  const other = [...rows.slice(0, Math.max(0, at - 1)), ...rows.slice(at + 1)].find(
+    (row) => isHeader(row) && headingsOf(row) !== headingsOf(header),
+  );
+  if (other) {
+    const [first, second] = [other.row, header.row].sort((a, b) => a - b);
+    throw new TaskFileError([
+      `Row ${second}: This header has other columns than the one in row ${first}. Use one header, or two files.`,
+    ]);
+  }
   const headings = header.cells.join();
-  // Files that were joined repeat their header.
-  return { separator, header, rows: rows.slice(at + 1).filter(({ cells }) => cells.join() !== headings) };
+  return {
+    separator,
+    header,
+    rows: rows.slice(at + 1).filter((row) => row.cells.join() !== headings && !isHeader(row)),
+  };
 }
