@@ -173,3 +173,20 @@ describe('a schema that cannot apply', () => {
     expect((await product.tasks.document(task.id, 'a.json')).content).toBe('{"price": 2}');
   });
 });
+
+test.each([
+  [149999.99, { multipleOf: 0.01 }, true],
+  [1234567.89, { multipleOf: 0.01 }, true],
+  [0.015, { multipleOf: 0.01 }, false],
+  [1e-12, { multipleOf: 0.01 }, false],
+  ['\u00a0', { pattern: '\\S' }, false],
+  ['a\u00a0b', { pattern: '^a\\sb$' }, true],
+  ['a\u2003', { pattern: '^[^\\s]+$' }, false],
+  ['\\s', { pattern: '^\\\\s$' }, true],
+])('%j against %j is %s', (value, schema, passed) =>
+  expect(judge('a.json', JSON.stringify(value), { schema }).passed).toBe(passed),
+);
+
+test('an amount does not number a heading', () => {
+  expect(judge('a.md', '## 1.5 Million Users\nYes.', { headings: ['2.5 Million Users'] }).passed).toBe(false);
+});

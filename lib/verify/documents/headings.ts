@@ -6,7 +6,7 @@ import { isBlank, plainText } from '../../text/phrases';
 const NUMBER = String.raw`(?:[a-z]\.)?\d{1,2}(?:\.\d{1,2})*`;
 const LETTER = '(?:[ivx]{1,5}|[a-z])';
 const NUMBERING = new RegExp(
-  String.raw`^[^\p{L}\p{N}]*(?:${NUMBER}(?:[.):\ufe0f\u20e3]{0,2}\s+|[.)](?=\p{L}))|${LETTER}(?:[.):]| -)\s+|[\d一二三四五六七八九十]{1,3}[、)] ?|[①-⑳] ?|(?:section|part|chapter|step|appendix) (?:${NUMBER}|${LETTER})(?:[.):]| ?-)\s*)(?=\S)`,
+  String.raw`^[^\p{L}\p{N}]*(?:${NUMBER}(?:[.):\ufe0f\u20e3]{0,2}\s+|[.)](?=\p{L}))|${LETTER}(?:[.):]| -)\s+|[\d一二三四五六七八九十]{1,3}[、)] ?|[①-⑳] ?|(?:section|part|chapter|step|appendix) (?:${NUMBER}|${LETTER})(?:[.):]| ?-)\s*)(?=\S)(?!(?:thousand|million|billion|trillion|percent)\b)`,
   'u',
 );
 

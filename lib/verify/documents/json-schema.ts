@@ -1,15 +1,25 @@
-import Ajv, { type ErrorObject, type Options, type ValidateFunction } from 'ajv';
+import Ajv, { type ErrorObject, type FuncKeywordDefinition, type Options, type ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import Ajv2019 from 'ajv/dist/2019';
 import Ajv2020 from 'ajv/dist/2020';
+import Decimal from 'decimal.js';
 import { RE2JS } from 're2js';
 import type { JsonObject } from '../../text/json';
 import { messageOf, quote, shorten } from '../../text/wording';
 
+const SPACE = String.raw`\s\v\p{Z}\x{feff}`;
+
+/** JSON Schema's `\s` is JavaScript's, which has the no-break space; RE2's is ASCII. */
+const withUnicodeSpaces = (pattern: string) =>
+  pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]/gs, (token) => {
+    if (token.startsWith('[')) return token.replace(/\\./gs, (escape) => (escape === '\\s' ? SPACE : escape));
+    return { '\\s': `[${SPACE}]`, '\\S': `[^${SPACE}]` }[token] ?? token;
+  });
+
 /** RE2 matches in linear time, so no pattern can stall a verification. */
 function linearRegExp(pattern: string) {
   try {
-    const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));
+    const compiled = RE2JS.compile(withUnicodeSpaces(RE2JS.translateRegExp(pattern)));
     return { test: (text: string) => compiled.matcher(text).find(), toString: () => pattern };
   } catch (error) {
     throw new Error(
@@ -25,15 +35,23 @@ const OPTIONS: Options = {
   strictNumbers: true,
   allowMatchingProperties: true, // its check would run patterns on the backtracking engine
   ownProperties: true,
-  multipleOfPrecision: 9,
   logger: false,
   code: { regExp: Object.assign(linearRegExp, { code: 'linearRegExp' }) },
+};
+
+/** In binary, 149999.99 is no multiple of 0.01. */
+const MULTIPLE_OF: FuncKeywordDefinition = {
+  keyword: 'multipleOf',
+  type: 'number',
+  errors: false,
+  error: { message: ({ schema }) => `must be a multiple of ${schema}` },
+  validate: (step: number, value: number) => new Decimal(value).mod(step).isZero(),
 };
 
 const DRAFTS = { '2020-12': Ajv2020, '2019-09': Ajv2019, 'draft-07': Ajv };
 
 function compileAs(Draft: (typeof DRAFTS)[keyof typeof DRAFTS], schema: JsonObject): ValidateFunction {
-  const ajv = new Draft(OPTIONS);
+  const ajv = new Draft(OPTIONS).removeKeyword('multipleOf').addKeyword(MULTIPLE_OF);
   addFormats(ajv);
   return ajv.compile(schema);
 }
