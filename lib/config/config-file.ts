@@ -4,12 +4,14 @@ import { validate } from '../contract/validate';
 import { decodeText } from '../text/encoding';
 import { isJsonObject, parseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
-import { configSchema, type Config } from './schema';
+import { configSchema, type Config, type McpServerConfig } from './schema';
 import { StartError } from './start-error';
 
 export type Environment = Record<string, string | undefined>;
 
 const DEFAULT_FILE = 'proofrun.config.json';
+
+const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g;
 
 /** Fills in `${VAR}` and `${VAR:-default}`. */
 function withVariables(value: Json, env: Environment): Json {
@@ -18,7 +20,7 @@ function withVariables(value: Json, env: Environment): Json {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withVariables(item, env)]));
   }
   if (typeof value !== 'string') return value;
-  return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
+  return value.replace(VARIABLE, (_, name: string, fallback?: string) => {
     const found = fallback === undefined ? env[name] : env[name] || fallback;
     if (found === undefined) throw new Error(`mcpServers uses the environment variable ${name}, which is not set.`);
     return found;
@@ -37,9 +39,16 @@ function parseWithLines(text: string): Json {
 
 function parseConfig(bytes: Uint8Array, env: Environment): Config {
   const json = parseWithLines(decodeText(bytes) ?? '');
-  if (isJsonObject(json) && json.mcpServers) json.mcpServers = withVariables(json.mcpServers, env);
-  const result = validate(configSchema, json);
+  const servers = isJsonObject(json) && isJsonObject(json.mcpServers) ? json.mcpServers : null;
+  const result = validate(
+    configSchema,
+    servers ? { ...(json as object), mcpServers: withVariables(servers, env) } : json,
+  );
   if (result.issues) throw new Error(describeIssue(result.issues[0]!));
+  for (const [name, server] of Object.entries<McpServerConfig>(result.value.mcpServers))
+    server.variables = [...JSON.stringify(servers![name]).matchAll(VARIABLE)].flatMap(
+      ([, variable]) => env[variable!] ?? [],
+    );
   return result.value;
 }
 

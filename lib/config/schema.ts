@@ -57,7 +57,10 @@ const mcpServerSchema = z
     ({ command, args, env, cwd, url, headers }) => (url ? !(command ?? args ?? env ?? cwd) : command && !headers),
     'A server has either command, args and env, or url and headers.',
   );
-export type McpServerConfig = z.infer<typeof mcpServerSchema>;
+export type McpServerConfig = z.infer<typeof mcpServerSchema> & {
+  /** What its entry took from the environment, which may be keys. */
+  variables?: string[];
+};
 
 const { max_iterations, timeout_seconds, max_tokens } = budgetSchema.shape;
 

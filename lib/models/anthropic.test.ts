@@ -99,6 +99,7 @@ test.each<[string, Answer, string, RegExp]>([
   ['a wrong key', refusal(401, 'invalid x-api-key'), 'model_error', /invalid x-api-key.*ANTHROPIC_API_KEY/],
   ['an unknown model', refusal(404, 'model: nope'), 'model_error', /nope.*model’s name/],
   ['a long prompt', refusal(400, 'prompt is too long: 9 tokens > 8 maximum'), 'context_overflow', /Send less/],
+  ['a pause', message('pause_turn', text('It is')), 'model_error', /had finished/],
   ['the output limit', message('max_tokens', text('It is')), 'answer_truncated', /cut off/],
   ['a refusal', message('refusal', text('No')), 'model_error', /filter/],
   ['a cut stream', events(start, ...blockEvents(text('576'), 0)), 'model_error', /provider/],

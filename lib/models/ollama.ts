@@ -1,7 +1,7 @@
 // Ollama's own chat API. Its OpenAI-compatible one cuts a prompt that does not fit, and does not say so.
 import { z } from 'zod';
 import type { Turn } from '../contract/task';
-import { isJsonObject, tryParseJson } from '../text/json';
+import { isJsonObject, keepIntegers, tryParseJson } from '../text/json';
 import { linesOf } from './body';
 import type { Message, Model, Prompt, TurnPart } from './model';
 import { ProviderError, wordsOf } from './provider-error';
@@ -56,7 +56,7 @@ const requestFor = ({ provider, model }: Channel, { system, messages, tools, opt
 });
 
 function readChunk(line: string) {
-  const json = tryParseJson(line);
+  const json = tryParseJson(line, keepIntegers);
   if (isJsonObject(json) && json.error) throw new ProviderError(wordsOf(json));
   const { data } = chunkSchema.safeParse(json);
   if (!data) throw new ProviderError(`its reply is not in Ollama’s format: ${line}`);

@@ -1,16 +1,56 @@
-const OPENERS = ['<think>', '<thinking>', '<|channel>thought'];
-const CLOSERS = ['</think>', '</thinking>', '<channel|>'];
-const MARKERS = [...OPENERS, ...CLOSERS];
-const MARKER = new RegExp(MARKERS.map((marker) => marker.replace('|', '\\|')).join('|'));
+const BLOCKS = [
+  ...['think', 'thinking', 'thought', 'reasoning', 'seed:think'].map((tag) => [`<${tag}>`, `</${tag}>`]),
+  ['[THINK]', '[/THINK]'],
+  ['<|channel>thought', '<channel|>'],
+  ['<|channel|>analysis', '<|channel|>final<|message|>'],
+];
+const OPENERS = BLOCKS.map(([opener]) => opener);
+const MARKERS = BLOCKS.flat();
+const MARKER = new RegExp(MARKERS.map((marker) => marker.replace(/[|[\]]/g, '\\$&')).join('|'));
+const LONGEST = Math.max(...MARKERS.map(({ length }) => length));
+
+/** Where a marker may begin that the next chunk completes, or the text's length. */
+function unfinishedMarkerAt(text: string): number {
+  for (let at = Math.max(0, text.length - LONGEST); at < text.length; at++)
+    if ('<['.includes(text[at]!) && MARKERS.some((marker) => marker.startsWith(text.slice(at)))) return at;
+  return text.length;
+}
+
+/** Follows the answer, to tell whether it now stands in code or right after an opening quotation mark. */
+class Quoting {
+  tail = '';
+  private isFenced = false;
+  private openOnLine = new Set<string>();
+
+  read(text: string): void {
+    for (const character of text) {
+      this.tail = this.tail.slice(-3) + character;
+      if (character === '\n') this.openOnLine.clear();
+      else if ('`"'.includes(character) && !this.openOnLine.delete(character)) this.openOnLine.add(character);
+      if (character !== '`' || !/(?<!`)```$/.test(this.tail)) continue;
+      this.isFenced = !this.isFenced;
+      this.openOnLine.clear();
+    }
+  }
+
+  get isInCode(): boolean {
+    return this.isFenced || this.openOnLine.has('`');
+  }
+
+  get hasJustOpened(): boolean {
+    return this.openOnLine.has(this.tail.slice(-1)) || this.tail.endsWith('“');
+  }
+}
 
 /** Separates reasoning from the answer as a turn's text arrives, wherever its chunks split a marker. */
 export class ReasoningSplitter {
   answer = '';
   reasoning = '';
   private held = '';
-  private isReasoning = false;
-  private lastCharacter = '';
+  private quoting = new Quoting();
+  private block?: { opener: string; start: number; isMidSentence: boolean };
   private sawMarker = false;
+  private mentionedOpener = false;
 
   /** `onText` hears that the answer is now what it was up to `offset`, then `text`. */
   constructor(private readonly onText: (offset: number, text: string) => void) {}
@@ -21,38 +61,50 @@ export class ReasoningSplitter {
       this.take(text.slice(0, match.index));
       this.meet(match[0]);
     }
-    const open = text.lastIndexOf('<');
-    const mayBeMarker = open >= 0 && MARKERS.some((marker) => marker.startsWith(text.slice(open)));
-    this.held = mayBeMarker ? text.slice(open) : '';
-    this.take(mayBeMarker ? text.slice(0, open) : text);
+    const at = unfinishedMarkerAt(text);
+    this.held = text.slice(at);
+    this.take(text.slice(0, at));
   }
 
   end(): void {
     this.take(this.held);
     this.held = '';
+    if (!this.block?.isMidSentence) return;
+    // "Models open with a <think> tag" opened no block.
+    const { opener, start } = this.block;
+    const rest = this.reasoning.slice(start);
+    [this.block, this.reasoning] = [undefined, this.reasoning.slice(0, start)];
+    this.take(opener + rest);
+  }
+
+  /** Reasoning may leave its code open, so a closing marker needs more than that to be only a mention. */
+  private isMention(isOpener: boolean): boolean {
+    return this.quoting.hasJustOpened || (this.quoting.isInCode && (isOpener || this.mentionedOpener));
   }
 
   private meet(marker: string): void {
-    // An answer may mention a marker, in code.
-    if (!this.isReasoning && this.lastCharacter === '`') return this.take(marker);
-    const wasReasoning = this.isReasoning;
-    this.isReasoning = OPENERS.includes(marker);
-    this.lastCharacter = '';
+    const isOpener = OPENERS.includes(marker);
+    if (this.block) return void (this.block = isOpener ? { ...this.block, isMidSentence: false } : undefined);
+    if (this.isMention(isOpener)) {
+      this.mentionedOpener = isOpener;
+      return this.take(marker);
+    }
     this.sawMarker = true;
+    const isMidSentence = /\p{L} $/u.test(this.quoting.tail);
     // A lone closing marker: the chat template opened the block, so all that came before was reasoning.
-    const isLoneCloser = !this.isReasoning && !wasReasoning;
-    if (!this.answer || (this.answer.trim() && !isLoneCloser)) return;
-    this.reasoning += this.answer;
-    this.answer = '';
-    this.onText(0, '');
+    if (this.answer && !(isOpener && this.answer.trim())) {
+      [this.reasoning, this.answer, this.quoting] = [this.reasoning + this.answer, '', new Quoting()];
+      this.onText(0, '');
+    }
+    if (isOpener) this.block = { opener: marker, start: this.reasoning.length, isMidSentence };
   }
 
   private take(piece: string): void {
-    if (this.isReasoning) return void (this.reasoning += piece);
+    if (this.block) return void (this.reasoning += piece);
     const text = !this.answer && this.sawMarker ? piece.trimStart() : piece;
     if (!text) return;
     this.onText(this.answer.length, text);
     this.answer += text;
-    this.lastCharacter = text.at(-1)!;
+    this.quoting.read(text);
   }
 }

@@ -2,17 +2,18 @@
 import type {
   LanguageModelV3,
   LanguageModelV3CallOptions,
+  LanguageModelV3FinishReason,
   LanguageModelV3Message,
   LanguageModelV3StreamPart,
 } from '@ai-sdk/provider';
 import type { Turn } from '../contract/task';
-import { isJsonObject, tryParseJson, type JsonObject } from '../text/json';
+import { isJsonObject, keepIntegers, tryParseJson, type JsonObject } from '../text/json';
 import type { Message, Model, ModelCall, Thought, TurnPart } from './model';
 import { ProviderError, wordsOf } from './provider-error';
 
 /** Broken arguments, sent back as they came, make llama.cpp refuse every later turn. */
 export function replayedArguments(call: ModelCall): JsonObject {
-  const input = tryParseJson(call.arguments);
+  const input = tryParseJson(call.arguments, keepIntegers);
   return isJsonObject(input) ? input : {};
 }
 
@@ -63,16 +64,18 @@ class SealedThoughts {
 const streamError = (error: unknown) =>
   new ProviderError(wordsOf(error), isJsonObject(error) && error.type === 'overloaded_error' ? { status: 529 } : {});
 
-const FINISHES: Record<string, Turn['finish']> = {
-  stop: 'stop',
-  'tool-calls': 'stop',
-  length: 'length',
-  'content-filter': 'filtered',
-};
 /** What some compatible servers say in place of "stop". */
 const NORMAL_ENDS = ['eos', 'eos_token', 'end_turn', 'stop_sequence', 'STOP'];
 
-function toTurnPart(part: LanguageModelV3StreamPart): TurnPart | null {
+function finishOf({ unified, raw = '' }: LanguageModelV3FinishReason, hasCalls: boolean): Turn['finish'] {
+  if (unified === 'length') return 'length';
+  if (unified === 'content-filter') return 'filtered';
+  // A turn that paused, or whose announced call never came, is no answer.
+  if (unified === 'tool-calls') return hasCalls ? 'stop' : 'other';
+  return (unified === 'stop' && raw !== 'pause_turn') || NORMAL_ENDS.includes(raw) ? 'stop' : 'other';
+}
+
+function toTurnPart(part: LanguageModelV3StreamPart, hasCalls: boolean): TurnPart | null {
   switch (part.type) {
     case 'text-delta':
       return { type: 'text', text: part.delta };
@@ -86,12 +89,11 @@ function toTurnPart(part: LanguageModelV3StreamPart): TurnPart | null {
       return { type: 'call', call: typeof signature === 'string' ? { ...call, signature } : call };
     }
     case 'finish': {
-      const { unified, raw = '' } = part.finishReason;
       const usage = {
         input_tokens: part.usage.inputTokens.total ?? null,
         output_tokens: part.usage.outputTokens.total ?? null,
       };
-      return { type: 'finish', finish: FINISHES[unified] ?? (NORMAL_ENDS.includes(raw) ? 'stop' : 'other'), usage };
+      return { type: 'finish', finish: finishOf(part.finishReason, hasCalls), usage };
     }
     case 'error':
       // A later finish reason must not hide it.
@@ -116,9 +118,11 @@ export const sdkModel = (
       abortSignal: signal,
     });
     const thoughts = new SealedThoughts();
+    let hasCalls = false;
     for await (const sdkPart of stream) {
+      hasCalls ||= sdkPart.type === 'tool-call';
       thoughts.hear(sdkPart);
-      const part = toTurnPart(sdkPart);
+      const part = toTurnPart(sdkPart, hasCalls);
       if (part) yield part.type === 'call' ? { ...part, call: thoughts.attachTo(part.call) } : part;
     }
   },

@@ -33,6 +33,24 @@ test.each<[string, Turn[], string, RegExp]>([
     /20000 tokens/,
   ],
   ['a cut stream', [stream(delta({ content: '576' }))], 'model_error', /provider/],
+  [
+    'a call that was announced and never came',
+    [stream(delta({ content: '576, so' }, 'tool_calls'))],
+    'model_error',
+    /had finished/,
+  ],
+  [
+    'a cut that a later frame calls a stop',
+    [stream(delta({ content: '576' }, 'length'), delta({}, 'stop'))],
+    'answer_truncated',
+    /cut off/,
+  ],
+  [
+    'an error sent as a success',
+    [{ raw: (response) => response.end('{"error":"Unexpected endpoint"}') }],
+    'model_error',
+    /Unexpected endpoint/,
+  ],
   ['a web page', [{ raw: (response) => response.end('<html></html>') }], 'model_error', /provider/],
   [
     'an error before a finish',
@@ -93,6 +111,15 @@ test('takes arguments sent as an object', async () => {
   const tool_calls = [{ index: 0, id: 'a', function: { name: 'calculator', arguments: { expression: '1+1' } } }];
   const { task } = await (await startProduct()).run([stream(delta({ tool_calls }, 'stop')), say('2')]);
   expect(task.evidence).toMatchObject([{ output: { result: '2' } }]);
+});
+
+test('keeps the digits of an id in arguments sent as an object, and a long fraction a number', async () => {
+  const call =
+    '{"index":0,"id":"a","function":{"name":"x","arguments":{"id":1234567890123456789,"at":48.858370099999997}}}';
+  const raw = (response) =>
+    response.end(`data: {"choices":[{"delta":{"tool_calls":[${call}]},"finish_reason":"stop"}]}\n\n`);
+  const { task } = await (await startProduct()).run([{ raw }, say('Done.')]);
+  expect(task.evidence[0].input).toEqual({ id: '1234567890123456789', at: 48.858370099999995 });
 });
 
 test('gives a repeated call id a new one', async () => {

@@ -16,6 +16,10 @@ export function isTooDeep(value: unknown, depth = 1): boolean {
 /** A number that a double cannot hold stays the string of its digits, rather than become another number. */
 export const keepDigits = (digits: string): number | string => (isSafeNumber(digits) ? Number(digits) : digits);
 
+/** For what tools are sent and return. There a long fraction is a double written out, and a long integer is an id. */
+export const keepIntegers = (digits: string): number | string =>
+  /^-?\d+\.\d+$/.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : keepDigits(digits);
+
 /** Throws a SyntaxError for what is no JSON or repeats a key, and a RangeError for what is nested too deeply. */
 export function parseJson(text: string, parseNumber: (digits: string) => Json = keepDigits): Json {
   const tooDeep = () => new RangeError(`The JSON is nested more than ${MAX_JSON_DEPTH} levels deep.`);
@@ -29,9 +33,9 @@ export function parseJson(text: string, parseNumber: (digits: string) => Json = 
   return value as Json;
 }
 
-export function tryParseJson(text: string): Json | undefined {
+export function tryParseJson(text: string, parseNumber = keepDigits): Json | undefined {
   try {
-    return parseJson(text);
+    return parseJson(text, parseNumber);
   } catch {
     return undefined;
   }

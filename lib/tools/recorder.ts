@@ -4,7 +4,7 @@ import type { Evidence, Outcome, ToolCall } from '../contract/evidence';
 import { LIMITS } from '../contract/limits';
 import type { ModelCall, ToolDescription } from '../models/model';
 import type { TaskLog } from '../tasks/task-log';
-import { canonicalJson, isJsonObject, parseJson, type Json } from '../text/json';
+import { canonicalJson, isJsonObject, keepIntegers, parseJson, type Json } from '../text/json';
 import { listed, messageOf, quote, shorten } from '../text/wording';
 import { aliasOf } from './alias';
 import { failure, type Tool, type ToolResult } from './tool';
@@ -14,7 +14,7 @@ type Call = Omit<ToolCall, 'id'>;
 
 function readArguments(written: string): { input: Json; problem?: string } {
   try {
-    const input = written.trim() ? parseJson(written) : {};
+    const input = written.trim() ? parseJson(written, keepIntegers) : {};
     return isJsonObject(input) ? { input } : { input, problem: 'The arguments must be a JSON object.' };
   } catch (error) {
     return { input: written, problem: `The arguments are not valid JSON: ${messageOf(error)}` };

@@ -1,6 +1,13 @@
 import type { Difference } from '../contract/verification';
-import { isJsonObject, type Json } from '../text/json';
+import { isJsonObject, keepDigits, keepIntegers, type Json } from '../text/json';
 import { shorten } from '../text/wording';
+
+/** A request keeps every digit of a long fraction, as text, where a tool's JSON has the nearest double. */
+const isSameFraction = (expected: Json, actual: Json | undefined) =>
+  typeof expected === 'string' &&
+  /^-?\d+\.\d+$/.test(expected) &&
+  keepDigits(expected) === expected &&
+  keepIntegers(expected) === actual;
 
 /** Where `actual` fails to contain `expected`: objects by subset, arrays element by element with equal length. */
 export function differences(expected: Json, actual: Json | undefined, path = ''): Difference[] {
@@ -12,7 +19,7 @@ export function differences(expected: Json, actual: Json | undefined, path = '')
   if (Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length) {
     return expected.flatMap((item, index) => differences(item, actual[index], `${path}[${index}]`));
   }
-  if (expected === actual) return [];
+  if (expected === actual || isSameFraction(expected, actual)) return [];
   return [actual === undefined ? { path, expected } : { path, expected, actual }];
 }
 

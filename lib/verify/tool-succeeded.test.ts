@@ -52,3 +52,12 @@ test('the explanation says what happened instead', () => {
   expect(judge([ink], { result: { sum: 5, id: 8 } }).explanation).toMatch(/sum is missing, not 5 \(and 1 more\)\.$/);
   expect(judge([ink], { arguments: { item: 'pen' }, result: { id: 7 } }).explanation).toMatch(/"ink", not "pen"\.$/);
 });
+
+test.each([
+  ['48.858370099999997', 48.858370099999995, true],
+  ['48.858370199999997', 48.858370099999995, false],
+  ['48.5', 48.5, false],
+  ['9007199254740993', 9007199254740992, false],
+])('the digits %s, kept as text, are the number %s: %s', (expected, actual, passed) => {
+  expect(judge([called(TOOL, { at: actual })], { arguments: { at: expected } }).passed).toBe(passed);
+});

@@ -55,6 +55,15 @@ test.each([
   ['an embedded resource', { content: [{ type: 'resource', resource: { text: 'Paid' } }] }, { output: 'Paid' }],
   ['JSON that says more', { content: [text('{"a":2}')], structuredContent: { a: 1 } }, { text: '{"a":2}' }],
   [
+    'a long id, which the client rounds in the structure',
+    {
+      content: [text('[{"id":1234567890123456789}]')],
+      structuredContent: JSON.parse('{"result":[{"id":1234567890123456789}]}'),
+    },
+    { output: { result: [{ id: '1234567890123456789' }] } },
+  ],
+  ['a number that cannot be stored', { content: [], structuredContent: { v: Infinity } }, { output: { v: null } }],
+  [
     'a long text beside its structure',
     { content: [text('x'.repeat(2 ** 21))], structuredContent: {} },
     { truncated: true },
@@ -96,6 +105,16 @@ test('a call that the server dies in is sent once, stays unknown, and the next s
     ['matched', 'too_many_calls'],
   ]);
   expect(task.evidence[0].error).toMatch(/out of paper, with \[hidden\]/);
+});
+
+test('a key that an error quotes is hidden, wherever the entry puts it', async () => {
+  const KEY = 'a-key-from-the-environment';
+  const loud = node('-e', 'console.error("bad key", process.argv[1])', '${KEY}');
+  const product = await startProduct({ config: { mcpServers: { sys: unruly, loud } }, env: { KEY } });
+  const reply = { isError: true, content: [text(`bad key ${unruly.env.SECRET}`)] };
+  const { task } = await product.run([act({ reply }), done], { tools });
+  expect(task.evidence[0].error).toBe('bad key [hidden]');
+  expect((await product.run([], { tools: ['loud__*'] })).task.execution.detail).toMatch(/bad key \[hidden\]$/);
 });
 
 test('a call is on disk before it is sent, and a cancel leaves it unknown', async () => {

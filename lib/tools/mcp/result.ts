@@ -1,6 +1,14 @@
 import type { Outcome } from '../../contract/evidence';
 import { LIMITS } from '../../contract/limits';
-import { canonicalJson, isJsonObject, isTooDeep, tryParseJson, type Json, type JsonObject } from '../../text/json';
+import {
+  canonicalJson,
+  isJsonObject,
+  isTooDeep,
+  keepIntegers,
+  tryParseJson,
+  type Json,
+  type JsonObject,
+} from '../../text/json';
 import { counted, head } from '../../text/wording';
 import type { ToolResult } from '../tool';
 
@@ -24,11 +32,17 @@ function cut(text: string): string {
     : new TextDecoder().decode(bytes.subarray(0, LIMITS.outputBytes), { stream: true });
 }
 
-/** Structured content must be an object, so servers wrap a list in one, and give the bare list as the text. */
-function repeats(parsed: Json, structured: Json): boolean {
-  const values = isJsonObject(structured) ? Object.values(structured) : [];
-  const bare = Array.isArray(parsed) && values.length === 1 ? values[0]! : structured;
-  return canonicalJson(parsed) === canonicalJson(bare);
+/**
+ * The structured content as the text has it, or undefined if the text says something else. The client has already
+ * rounded the structure's long integers, and the text still holds their digits.
+ */
+function mirrored(structured: Json, text: string): Json | undefined {
+  const parsed = tryParseJson(text, keepIntegers);
+  if (parsed === undefined) return undefined;
+  // Structured content must be an object, so servers wrap a list in one, and give the bare list as the text.
+  const [key, ...others] = Array.isArray(parsed) && isJsonObject(structured) ? Object.keys(structured) : [];
+  const wrap = (value: Json) => (key !== undefined && !others.length ? { [key]: value } : value);
+  return canonicalJson(wrap(JSON.parse(text))) === canonicalJson(structured) ? wrap(parsed) : undefined;
 }
 
 /** The structured content, else the text as JSON, else the text. */
@@ -36,16 +50,16 @@ function outcomeOf(structured: Json | undefined, text: string): Outcome {
   const whole = structured === undefined ? text : JSON.stringify(structured);
   if (Buffer.byteLength(whole) > LIMITS.outputBytes)
     return { ok: true, output: cut(whole), error: null, truncated: true };
-  const parsed = cut(text) === text ? tryParseJson(text) : undefined;
-  if (structured === undefined) return { ok: true, output: parsed === undefined ? text : parsed, error: null };
-  const saysMore = text !== '' && (parsed === undefined || !repeats(parsed, structured));
-  return {
-    ok: true,
-    output: structured,
-    error: null,
-    ...(saysMore && { text: cut(text) }),
-    ...(cut(text) !== text && { truncated: true }),
-  };
+  if (structured === undefined) {
+    const parsed = tryParseJson(text, keepIntegers);
+    return { ok: true, output: parsed === undefined ? text : parsed, error: null };
+  }
+  const isCut = cut(text) !== text;
+  const exact = isCut ? undefined : mirrored(structured, text);
+  if (exact !== undefined) return { ok: true, output: exact, error: null };
+  // Judged as it will be stored, where 1e999 is null.
+  const output = JSON.parse(whole) as Json;
+  return { ok: true, output, error: null, ...(text && { text: cut(text) }), ...(isCut && { truncated: true }) };
 }
 
 function forModel(text: string): string {
@@ -54,12 +68,17 @@ function forModel(text: string): string {
 }
 
 /** Reads the reply to a call. Images and other binary content are named, and neither stored nor sent to the model. */
-export function readResult({ content, structuredContent, isError }: JsonObject): ToolResult {
+export function readResult(
+  { content, structuredContent, isError }: JsonObject,
+  withoutSecrets = (text: string) => text,
+): ToolResult {
   const parts = (Array.isArray(content) ? content : []).filter(isJsonObject);
   const text = parts.flatMap((part) => textOf(part) ?? []).join('\n');
   const structured = isTooDeep(structuredContent) ? undefined : (structuredContent ?? undefined);
   if (isError) {
-    const error = text || JSON.stringify(structured) || 'The tool reported an error, and gave no reason.';
+    const error = withoutSecrets(
+      text || JSON.stringify(structured) || 'The tool reported an error, and gave no reason.',
+    );
     return {
       outcome: { ok: false, output: null, error: cut(error), ...(cut(error) !== error && { truncated: true }) },
       text: forModel(`Error: ${error}`),

@@ -34,7 +34,7 @@ export class McpServer {
     if (session instanceof Error || signal.aborted)
       return failure(`The call was not sent. ${session instanceof Unavailable ? session.message : ''}`.trim());
     const end = await session.call(tool, input, signal);
-    if ('result' in end) return readResult(end.result);
+    if ('result' in end) return readResult(end.result, (text) => this.withoutSecrets(text));
     if ('refused' in end) return failure(this.withoutSecrets(end.refused));
     const error = `${this.withoutSecrets(end.unknown)} It is not known whether the call had its effect.${this.lastWords(session)}`;
     return { outcome: { ok: null, output: null, error }, text: `Error: ${error} Do not repeat it without checking.` };
@@ -80,11 +80,12 @@ export class McpServer {
   }
 
   private withoutSecrets(text: string): string {
-    const values = Object.values({ ...this.config.env, ...this.config.headers }).map((value) =>
-      value.replace(/^Bearer /, ''),
-    );
-    return values
+    const { env, headers, url, variables = [] } = this.config;
+    const query = url ? [...new URL(url).searchParams.values()] : [];
+    return [...Object.values({ ...env, ...headers }), ...query, ...variables]
+      .map((value) => value.replace(/^Bearer /, ''))
       .filter((value) => value.length >= 12)
+      .flatMap((value) => [value, encodeURIComponent(value.toWellFormed())])
       .reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
   }
 }
