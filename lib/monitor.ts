@@ -43,8 +43,8 @@ export function monitor(runtime: Runtime) {
       tool_calls: evidence.length,
     });
     ended.inc({ status, reason: reason ?? '' });
-    tokens.inc({ direction: 'input' }, Math.max(0, usage.input_tokens ?? 0));
-    tokens.inc({ direction: 'output' }, Math.max(0, usage.output_tokens ?? 0));
+    tokens.inc({ direction: 'input' }, usage.input_tokens ?? 0);
+    tokens.inc({ direction: 'output' }, usage.output_tokens ?? 0);
     for (const { ok } of evidence) calls.inc({ ok: String(ok ?? 'unknown') });
     if (seconds === null) return;
     waited.observe(secondsBetween(task.created_at, task.started_at)!);

@@ -67,6 +67,9 @@ const streamError = (error: unknown) =>
 /** What some compatible servers say in place of "stop". */
 const NORMAL_ENDS = ['eos', 'eos_token', 'end_turn', 'stop_sequence', 'STOP'];
 
+/** Some servers report -1 for a count that they do not have, which must not add to the budget. */
+const asCount = (count = -1) => (Number.isSafeInteger(count) && count >= 0 ? count : null);
+
 function finishOf({ unified, raw = '' }: LanguageModelV3FinishReason, hasCalls: boolean): Turn['finish'] {
   if (unified === 'length') return 'length';
   if (unified === 'content-filter') return 'filtered';
@@ -90,8 +93,8 @@ function toTurnPart(part: LanguageModelV3StreamPart, hasCalls: boolean): TurnPar
     }
     case 'finish': {
       const usage = {
-        input_tokens: part.usage.inputTokens.total ?? null,
-        output_tokens: part.usage.outputTokens.total ?? null,
+        input_tokens: asCount(part.usage.inputTokens.total),
+        output_tokens: asCount(part.usage.outputTokens.total),
       };
       return { type: 'finish', finish: finishOf(part.finishReason, hasCalls), usage };
     }

@@ -179,6 +179,7 @@ describe('budgets', () => {
   test.each<[string, Turn[]]>([
     ['as reported', [{ ...sum, usage: [1400, 50] }]],
     ['by estimate, when none are reported', [{ ...padded, usage: null }]],
+    ['by estimate, when nonsense is reported', [{ ...padded, usage: [-1, 1.5] }]],
     ['by estimate, when zero is reported', [{ ...padded, usage: [0, 0] }]],
   ])('count tokens %s', async (_, turns) => {
     const limits = { max_tokens: 1200 };

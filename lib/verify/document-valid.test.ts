@@ -55,6 +55,7 @@ test.each([
   ['a.yaml', 'price: 1\n---\ncost: 2\n---\nprice: 3', priced, 'document_invalid', 'price'],
   ['a.yaml', 'a: 1\n---\nb: [\n', {}, 'unparseable'],
   ['a.csv', '| shop | city |\n|---|:---|\n| A | x |', { min_rows: 2 }, 'unparseable', 'Markdown table'],
+  ['a.csv', 'a,b\n ,\u200b', { min_rows: 1 }, 'document_invalid', 'only 0 rows'],
   ['a.csv', ',\n', {}, 'document_invalid', 'blank'],
   ['a.tsv', 'shop name,city\nA,x\nB,y', table, 'document_invalid', 'no column'],
   ['a.tsv', 'size, in inches\tcity\n27" wide\tx', { columns: ['city'] }, 'matched'],

@@ -28,7 +28,7 @@ function checkSchema(schema: JsonObject, values: unknown[]): Finding {
 
 /** A rule, an ellipsis that stands for more rows, and the header over again are none of the table's rows. */
 const holdsData = ({ cells }: CsvRow, header: CsvRow) =>
-  cells.some((cell) => /[^\s.…:-]/.test(cell)) && cells.some((cell, at) => cell !== header.cells[at]);
+  cells.some((cell) => /[^\s\p{Cf}.…:-]/u.test(cell)) && cells.some((cell, at) => cell !== header.cells[at]);
 
 function* checkTable({ columns, min_rows }: Criterion, [header, ...rows]: CsvRow[]): Generator<Finding> {
   if (columns) {
