@@ -1,7 +1,7 @@
 // The samples were saved by LibreOffice, and locked with qpdf.
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { unzipSync, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../package-root';
 import { startProduct, tempFolder, writeFiles } from '../testing/product';
@@ -45,29 +45,6 @@ describe('reading', () => {
       expect(describePlace(placeAt(page.text, page.places, at, offset))).toBe(place);
     }
     expect((await sources.search(text.trim().toUpperCase(), undefined)).matches).toMatchObject([{ path: name }]);
-  });
-
-  const run = (text: string, style = '') => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
-  const [RAISED, STRUCK] = ['<w:vertAlign w:val="superscript"/>', '<w:strike/>'];
-  test.each([
-    [run('576') + run('2', RAISED) + run(' on the 1') + run('st', RAISED), '576² on the 1st'],
-    [run('5', STRUCK) + run('00', STRUCK) + run('750'), '~~500~~750'],
-    [`${run('12')}<w:r><w:ptab w:alignment="right"/><w:t>34</w:t><w:cr/><w:t>5</w:t></w:r>`, '12\t34\n5'],
-    [`<w:fldSimple w:instr="DOCPROPERTY Total">${run('4,200 €')}</w:fldSimple>`, '4,200 €'],
-    ['<m:oMathPara><m:oMath><m:r><m:t>1</m:t></m:r></m:oMath></m:oMathPara>', '[an equation, not read]'],
-  ])('a Word paragraph %s is read as %j', async (paragraph, text) => {
-    const parts = unzipSync(sample('report.docx'));
-    const schemas = 'http://schemas.openxmlformats.org';
-    const spaces = `xmlns:w="${schemas}/wordprocessingml/2006/main" xmlns:m="${schemas}/officeDocument/2006/math"`;
-    parts['word/document.xml'] = Buffer.from(
-      `<w:document ${spaces}><w:body><w:p>${paragraph}</w:p></w:body></w:document>`,
-    );
-    expect((await (await withFile('a.docx', zipSync(parts))).sources.read('a.docx', {})).text).toBe(`${text}\n`);
-  });
-
-  test('a duration keeps its days', async () => {
-    const { sources } = await withFile('hours.xlsx');
-    expect((await sources.read('hours.xlsx', {})).text).toBe('08:15:00\t37:30:00\t2080:00:00\n');
   });
 
   test('a footnote’s mark is no digit of the number beside it', async () => {

@@ -1,6 +1,6 @@
-import { unzipSync, zipSync } from 'fflate';
 import mammoth from 'mammoth';
 import { asCell, plainLines, raised, type Extracted } from './extracted';
+import { withEditedParts } from './parts';
 
 /** The part of mammoth's document tree that holds text. */
 interface Element {
@@ -9,28 +9,28 @@ interface Element {
   children?: Element[];
   verticalAlignment?: string;
   isStrikethrough?: boolean;
+  checked?: boolean;
+  colSpan?: number;
 }
 interface WordDocument extends Element {
   notes: { resolve(reference: Element): { body: Element[] } | null };
 }
+
+const MOST_COLUMNS = 64;
 
 /** mammoth drops the elements that it does not know, with their text. These become ones that it reads. */
 const STAND_INS: [RegExp, string][] = [
   [/(?<=<\/?)(?:w:fldSimple|w:dir|w:bdo|m:oMathPara)(?=[\s/>])/g, 'w:smartTag'],
   [/<w:ptab(?=[\s/>])(?=[^>]*\/>)/g, '<w:tab'],
   [/<w:cr ?\/>/g, '<w:br/>'],
+  [/<w:strike w:val="(?:false|0)" ?\/>/g, ''],
+  [/<w:dstrike(?=[^>]*\/>)/g, '<w:strike'],
+  // It would leave out the cells under a merged one, and the rest of their rows would move left.
+  [/<w:vMerge[^>]*\/>/g, ''],
   [/(?=<m:oMath[\s>])/g, '<w:r><w:t>[an equation, not read]</w:t></w:r>'],
 ];
 
-function withStandIns(bytes: Uint8Array): Buffer {
-  const parts = unzipSync(bytes, { filter: ({ name }) => /\.(?:xml|rels)$/.test(name) });
-  for (const [name, part] of Object.entries(parts)) {
-    // Latin-1 keeps every byte as it is.
-    const xml = STAND_INS.reduce((text, [from, to]) => text.replace(from, to), Buffer.from(part).toString('latin1'));
-    parts[name] = Buffer.from(xml, 'latin1');
-  }
-  return Buffer.from(zipSync(parts, { level: 0 }));
-}
+const withStandIns = (xml: string) => STAND_INS.reduce((text, [from, to]) => text.replace(from, to), xml);
 
 function formatted({ verticalAlignment, isStrikethrough }: Element, text: string): string {
   const shown = verticalAlignment === 'superscript' ? raised(text) : text;
@@ -53,8 +53,12 @@ function textOf(document: WordDocument): string {
         return formatted(element, parts.join(''));
       case 'paragraph':
         return `${parts.join('').replaceAll('~~~~', '')}\n`;
+      case 'checkbox':
+        return element.checked ? '☒' : '☐';
+      case 'tableCell':
+        return asCell(parts.join('')) + '\t'.repeat(Math.min(MOST_COLUMNS, Math.max(1, element.colSpan || 1)));
       case 'tableRow':
-        return `${parts.map(asCell).join('\t')}\n`;
+        return `${parts.join('').slice(0, -1)}\n`;
       case 'noteReference':
         notes.push(...(document.notes.resolve(element)?.body ?? []));
         return '';
@@ -73,6 +77,6 @@ export async function readDocx(bytes: Uint8Array): Promise<Extracted> {
     text = textOf(document);
     return { ...document, children: [] };
   };
-  await mammoth.convertToHtml({ buffer: withStandIns(bytes) }, { transformDocument });
+  await mammoth.convertToHtml({ buffer: withEditedParts(bytes, withStandIns) }, { transformDocument });
   return plainLines(text);
 }

@@ -20,11 +20,13 @@ export const damaged = (format: string) =>
 
 export const locked = () => new Unreadable('is locked with a password. Save a copy without one.');
 
-/** Tabs and line breaks separate a table's cells and rows, so a cell can hold neither. */
-export const asCell = (text: string): string => text.replace(/[\t\r\n]+/g, ' ').trim();
+/** Tabs and line breaks separate a table's cells and rows, so a cell can hold neither. A space could group digits. */
+export const asCell = (text: string): string =>
+  text
+    .replace(/(?<=\d)[\t\r\n]+(?=\d)/g, '; ')
+    .replace(/[\t\r\n]+/g, ' ')
+    .trim();
 
 /** Raised digits as plain ones would join the number before them: 576 with footnote 2 would be 5762. */
 export const raised = (text: string): string =>
-  /^[\d\s,+−-]+$/.test(text)
-    ? text.replace(/[\d+−-]/g, (mark) => '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻'['0123456789+−-'.indexOf(mark)]!)
-    : text;
+  text.replace(/^[-−](?=\d)/, '⁻').replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]!);

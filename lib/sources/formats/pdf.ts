@@ -4,17 +4,19 @@ import { damaged, locked, raised, Unreadable, type Extracted } from './extracted
 type Document = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 /** A piece of text, and the matrix that places it. */
-type Item = { str: string; transform: number[] };
+type Item = { str: string; transform: number[]; width: number };
 
 const sizeOf = ({ transform }: Item) => Math.hypot(transform[2]!, transform[3]!);
 
-/** Smaller than its neighbour and a little above its line, whichever way the page is turned. */
+/** Smaller than its neighbour, right beside it and a little above its line, whichever way the page is turned. */
 function isRaisedOver(item: Item, neighbour: Item | undefined): boolean {
   if (!neighbour?.str.trim()) return false;
   const [, , upX, upY, x, y] = neighbour.transform as [number, number, number, number, number, number];
   const size = sizeOf(neighbour);
-  const rise = ((item.transform[4]! - x) * upX + (item.transform[5]! - y) * upY) / size ** 2;
-  return sizeOf(item) < size * 0.85 && rise > 0.15 && rise < 0.7;
+  const [dx, dy] = [item.transform[4]! - x, item.transform[5]! - y];
+  const [rise, along] = [(dx * upX + dy * upY) / size ** 2, (dx * upY - dy * upX) / size];
+  const isBeside = along > -item.width - size / 2 && along < neighbour.width + size / 2;
+  return isBeside && sizeOf(item) < size * 0.85 && rise > 0.15 && rise < 0.7;
 }
 
 async function pageText(document: Document, number: number): Promise<string> {
