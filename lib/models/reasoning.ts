@@ -4,6 +4,8 @@ const BLOCKS = [
   ['<|channel>thought', '<channel|>'],
   ['<|channel|>analysis', '<|channel|>final<|message|>'],
 ];
+/** An answer may have elements of these names, so they are reasoning only as a whole block at its start. */
+const PLAIN_WORD = /^<\/?(?:thought|reasoning)>$/;
 const OPENERS = BLOCKS.map(([opener]) => opener);
 const MARKERS = BLOCKS.flat();
 const MARKER = new RegExp(MARKERS.map((marker) => marker.replace(/[|[\]]/g, '\\$&')).join('|'));
@@ -77,22 +79,29 @@ export class ReasoningSplitter {
     this.take(opener + rest);
   }
 
+  private get hasAnswer(): boolean {
+    return this.answer.trim() !== '';
+  }
+
   /** Reasoning may leave its code open, so a closing marker needs more than that to be only a mention. */
-  private isMention(isOpener: boolean): boolean {
+  private isMention(marker: string, isOpener: boolean): boolean {
+    if (PLAIN_WORD.test(marker) && (!isOpener || this.hasAnswer)) return true;
     return this.quoting.hasJustOpened || (this.quoting.isInCode && (isOpener || this.mentionedOpener));
   }
 
   private meet(marker: string): void {
     const isOpener = OPENERS.includes(marker);
+    if (this.block && PLAIN_WORD.test(marker) && marker !== this.block.opener.replace('<', '</'))
+      return this.take(marker);
     if (this.block) return void (this.block = isOpener ? { ...this.block, isMidSentence: false } : undefined);
-    if (this.isMention(isOpener)) {
+    if (this.isMention(marker, isOpener)) {
       this.mentionedOpener = isOpener;
       return this.take(marker);
     }
     this.sawMarker = true;
     const isMidSentence = /\p{L} $/u.test(this.quoting.tail);
     // A lone closing marker: the chat template opened the block, so all that came before was reasoning.
-    if (this.answer && !(isOpener && this.answer.trim())) {
+    if (this.answer && !(isOpener && this.hasAnswer)) {
       [this.reasoning, this.answer, this.quoting] = [this.reasoning + this.answer, '', new Quoting()];
       this.onText(0, '');
     }

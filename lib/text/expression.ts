@@ -107,7 +107,11 @@ class Parser {
     const outer = this.inArguments;
     this.inArguments = isArguments;
     const items = [this.sum()];
-    while (isArguments && this.take(',')) items.push(this.sum());
+    while (isArguments && this.take(',')) {
+      if (/^0\d\d/.test(this.rest))
+        throw new SyntaxError('In a function’s brackets a comma separates arguments. Write numbers without one.');
+      items.push(this.sum());
+    }
     if (!this.take(')')) throw this.peek() ? this.unexpected() : new SyntaxError('A bracket is not closed.');
     this.inArguments = outer;
     return items;

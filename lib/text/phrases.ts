@@ -124,7 +124,7 @@ export const isBlank = (text: string): boolean => !/[^\s\p{Cf}\ufe0f]/u.test(tex
 export const UNSPACED_SCRIPT = String.raw`\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}`;
 const WORD = String.raw`(?:(?![${UNSPACED_SCRIPT}])[\p{L}\p{N}\p{M}_])`;
 const INSIDE_WORD = new RegExp(
-  String.raw`(?<=${WORD})${WORD}|(?<=\d)[.,]\d|(?<=\d[.,]|(?:^|[ (])-)\d|(?<=\p{L}n)'t\b|(?<=\bnon-)${WORD}`,
+  String.raw`(?<=${WORD})${WORD}|(?<=\d)[.,]\d|(?<=\d[.,]|(?:^|[ (=])(?:-\p{Sc}?|\p{Sc}?[-.]))\d|(?<=(?:^|[ (=])-)\p{Sc}\d|(?<=\p{L}n)'t\b|(?<=\bnon-)${WORD}`,
   'uy',
 );
 /** A footnote's mark and a Korean particle follow a name with no space. */

@@ -25,6 +25,7 @@ test.each([
 test.each([
   ['valid', 'invalid'], ['valid', 'in**valid**'], ['valid', 'in-\nvalid'], ['refundable', 'non-refundable'], ['can', 'can’t'], ['id', 'user_id'],
   ['50', '150'], ['50', '50,000'], ['50', '0.50'], ['50', '-50'],
+  ['$50', '-$50'], ['50', '-$50'], ['50', '$-50'], ['50', 'x=-50'], ['50', 'It is .50'],
 ])('%j is only part of %j', (value, answer) => {
   expect(judge(value, answer)).toMatchObject({ passed: true, marked: [value], codes: ['inside_word'] });
   expect(judge(value, answer, { whole_word: true })).toMatchObject({ reason: 'text_missing', marked: [value], codes: [] });
@@ -42,6 +43,8 @@ test('the caution shows the whole word', () => {
 test.each([
   ['valid', 'Not invalid: _valid_.'],
   ['50', 'From 40-50.'],
+  ['$50', 'From $40-$50.'],
+  ['$50', '- $50'],
   ['b', 'a**b** <b>'],
   ['valid', 'in**valid** <valid> in**valid**'],
   ['東京', '首都は東京です'],

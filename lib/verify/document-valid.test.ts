@@ -178,6 +178,7 @@ describe('a schema that cannot apply', () => {
 test.each([
   [149999.99, { multipleOf: 0.01 }, true],
   [1234567.89, { multipleOf: 0.01 }, true],
+  ['a-b. c', { pattern: '^[\\w\\s-.]+$' }, true],
   [0.015, { multipleOf: 0.01 }, false],
   [1e-12, { multipleOf: 0.01 }, false],
   ['\u00a0', { pattern: '\\S' }, false],

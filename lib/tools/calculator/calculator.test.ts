@@ -19,7 +19,7 @@ test.each([
   ['10^1000', /too large/], ['7^7^7^7', /too large/], ['0.1^5000', /too small/], ['1e-99999999999999999999', /too small/], ['mod(sqrt(2)*10^80, 7)', /enough digits/],
   [' ', /empty/], ['4+', /ends/], ['(4', /not closed/], ['4)', /cannot go on/], ['4 5', /cannot go on/], ['4$5', /cannot go on/], ['3,5*2', /with a point/],
   ['10 % 3', /mod\(a, b\)/], ['10 % (1+2)', /mod\(a, b\)/], ['sqrt(1,600)', /comma separates/], ['round(1, 0.5)', /whole number/], ['sqrt 4', /needs brackets/],
-  ['constructor', /not known/], ['Math.max(1)', /not known/],
+  ['round(12,000/7)', /comma separates/], ['max(1,050, 7)', /comma separates/], ['constructor', /not known/], ['Math.max(1)', /not known/],
 ])('%j fails, and says why', (expression, why) => expect(() => calculate(expression)).toThrow(why));
 
 test('a long expression is worked out or refused, and never overflows the stack', () => {

@@ -62,6 +62,11 @@ test.each([
     },
     { output: { result: [{ id: '1234567890123456789' }] } },
   ],
+  [
+    'such an id alone',
+    { content: [text('1234567890123456789')], structuredContent: JSON.parse('{"result":1234567890123456789}') },
+    { output: { result: '1234567890123456789' } },
+  ],
   ['a number that cannot be stored', { content: [], structuredContent: { v: Infinity } }, { output: { v: null } }],
   [
     'a long text beside its structure',

@@ -39,8 +39,8 @@ function cut(text: string): string {
 function mirrored(structured: Json, text: string): Json | undefined {
   const parsed = tryParseJson(text, keepIntegers);
   if (parsed === undefined) return undefined;
-  // Structured content must be an object, so servers wrap a list in one, and give the bare list as the text.
-  const [key, ...others] = Array.isArray(parsed) && isJsonObject(structured) ? Object.keys(structured) : [];
+  // Structured content must be an object, so servers wrap any other value in one, and give it bare as the text.
+  const [key, ...others] = !isJsonObject(parsed) && isJsonObject(structured) ? Object.keys(structured) : [];
   const wrap = (value: Json) => (key !== undefined && !others.length ? { [key]: value } : value);
   return canonicalJson(wrap(JSON.parse(text))) === canonicalJson(structured) ? wrap(parsed) : undefined;
 }

@@ -7,7 +7,8 @@ import { RE2JS } from 're2js';
 import type { JsonObject } from '../../text/json';
 import { messageOf, quote, shorten } from '../../text/wording';
 
-const SPACE = String.raw`\s\v\p{Z}\x{feff}`;
+/** A class at each end, so that a hyphen beside it makes no range. */
+const SPACE = String.raw`\s\v\x{feff}\p{Z}\s`;
 
 /** JSON Schema's `\s` is JavaScript's, which has the no-break space; RE2's is ASCII. */
 const withUnicodeSpaces = (pattern: string) =>
