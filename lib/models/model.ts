@@ -1,7 +1,7 @@
 // The one interface behind which every provider stands: a prompt in, the parts of one turn out.
 import type { ModelOptions } from '../contract/request';
 import type { TokenCounts, Turn } from '../contract/task';
-import type { JsonObject } from '../text/json';
+import { isJsonObject, keepIntegers, tryParseJson, type JsonObject } from '../text/json';
 
 /** A piece of reasoning, with what Anthropic needs to accept it back. */
 export interface Thought {
@@ -49,3 +49,13 @@ export interface Model {
   /** Throws a ProviderError when the provider refuses or breaks off. */
   stream(prompt: Prompt, signal: AbortSignal): AsyncIterable<TurnPart>;
 }
+
+/** Broken arguments, sent back as they came, make llama.cpp refuse every later turn. */
+export function replayedArguments(call: ModelCall): JsonObject {
+  const input = tryParseJson(call.arguments, keepIntegers);
+  return isJsonObject(input) ? input : {};
+}
+
+/** Some servers report -1 for a count that they do not have, which must not add to the budget. */
+export const asCount = (count: unknown): number | null =>
+  Number.isSafeInteger(count) && (count as number) >= 0 ? (count as number) : null;

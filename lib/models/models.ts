@@ -8,12 +8,12 @@ import type { Store } from '../store/store';
 import { halt } from '../tasks/endings';
 import { didYouMean, quote } from '../text/wording';
 import { anthropicModel } from './anthropic';
+import { chatCompletionsModel } from './chat-completions/model';
 import { storedChoices, type Choices } from './choices';
 import { withKey } from './keys';
 import { describeLeak, modelLocality } from './locality';
 import type { Model } from './model';
 import { ollamaModel } from './ollama';
-import { openAiCompatibleModel } from './openai-compatible';
 import { allProviders, defaultModelOf, splitName } from './providers';
 import { rulesModel } from './rules';
 import { modelSetup } from './setup';
@@ -21,8 +21,8 @@ import { connect, type Channel } from './transport';
 
 const WIRE_FORMATS: Record<ProviderType, (channel: Channel) => Model | Promise<Model>> = {
   ollama: ollamaModel,
-  'openai-compatible': openAiCompatibleModel,
-  openai: openAiCompatibleModel,
+  'openai-compatible': chatCompletionsModel,
+  openai: chatCompletionsModel,
   anthropic: anthropicModel,
 };
 

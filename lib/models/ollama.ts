@@ -3,9 +3,8 @@ import { z } from 'zod';
 import type { Turn } from '../contract/task';
 import { isJsonObject, keepIntegers, tryParseJson } from '../text/json';
 import { linesOf } from './body';
-import type { Message, Model, Prompt, TurnPart } from './model';
+import { replayedArguments, type Message, type Model, type Prompt, type TurnPart } from './model';
 import { ProviderError, wordsOf } from './provider-error';
-import { replayedArguments } from './sdk-model';
 import type { Channel } from './transport';
 
 const callSchema = z.object({

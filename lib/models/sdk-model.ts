@@ -7,15 +7,17 @@ import type {
   LanguageModelV3StreamPart,
 } from '@ai-sdk/provider';
 import type { Turn } from '../contract/task';
-import { isJsonObject, keepIntegers, tryParseJson, type JsonObject } from '../text/json';
-import type { Message, Model, ModelCall, Thought, TurnPart } from './model';
+import { isJsonObject, type JsonObject } from '../text/json';
+import {
+  asCount,
+  replayedArguments,
+  type Message,
+  type Model,
+  type ModelCall,
+  type Thought,
+  type TurnPart,
+} from './model';
 import { ProviderError, wordsOf } from './provider-error';
-
-/** Broken arguments, sent back as they came, make llama.cpp refuse every later turn. */
-export function replayedArguments(call: ModelCall): JsonObject {
-  const input = tryParseJson(call.arguments, keepIntegers);
-  return isJsonObject(input) ? input : {};
-}
 
 function toSdkMessage(message: Message): LanguageModelV3Message {
   const text = { type: 'text', text: message.text } as const;
@@ -32,7 +34,6 @@ function toSdkMessage(message: Message): LanguageModelV3Message {
     toolCallId: call.id,
     toolName: call.name,
     input: replayedArguments(call),
-    ...(call.signature && { providerOptions: { google: { thoughtSignature: call.signature } } }),
   }));
   const thoughts = message.calls
     .flatMap((call) => call.thoughts ?? [])
@@ -64,18 +65,12 @@ class SealedThoughts {
 const streamError = (error: unknown) =>
   new ProviderError(wordsOf(error), isJsonObject(error) && error.type === 'overloaded_error' ? { status: 529 } : {});
 
-/** What some compatible servers say in place of "stop". */
-const NORMAL_ENDS = ['eos', 'eos_token', 'end_turn', 'stop_sequence', 'STOP'];
-
-/** Some servers report -1 for a count that they do not have, which must not add to the budget. */
-const asCount = (count = -1) => (Number.isSafeInteger(count) && count >= 0 ? count : null);
-
-function finishOf({ unified, raw = '' }: LanguageModelV3FinishReason, hasCalls: boolean): Turn['finish'] {
+function finishOf({ unified, raw }: LanguageModelV3FinishReason, hasCalls: boolean): Turn['finish'] {
   if (unified === 'length') return 'length';
   if (unified === 'content-filter') return 'filtered';
   // A turn that paused, or whose announced call never came, is no answer.
   if (unified === 'tool-calls') return hasCalls ? 'stop' : 'other';
-  return (unified === 'stop' && raw !== 'pause_turn') || NORMAL_ENDS.includes(raw) ? 'stop' : 'other';
+  return unified === 'stop' && raw !== 'pause_turn' ? 'stop' : 'other';
 }
 
 function toTurnPart(part: LanguageModelV3StreamPart, hasCalls: boolean): TurnPart | null {
@@ -86,11 +81,8 @@ function toTurnPart(part: LanguageModelV3StreamPart, hasCalls: boolean): TurnPar
       return { type: 'reasoning', text: part.delta };
     case 'tool-input-delta':
       return { type: 'progress', text: part.delta };
-    case 'tool-call': {
-      const signature = Object.values(part.providerMetadata ?? {})[0]?.thoughtSignature;
-      const call = { id: part.toolCallId, name: part.toolName, arguments: part.input };
-      return { type: 'call', call: typeof signature === 'string' ? { ...call, signature } : call };
-    }
+    case 'tool-call':
+      return { type: 'call', call: { id: part.toolCallId, name: part.toolName, arguments: part.input } };
     case 'finish': {
       const usage = {
         input_tokens: asCount(part.usage.inputTokens.total),

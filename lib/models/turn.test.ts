@@ -51,6 +51,8 @@ test.each<[string, Turn[], string, RegExp]>([
     'model_error',
     /Unexpected endpoint/,
   ],
+  ['a refusal', [stream(delta({ refusal: 'I cannot.' }, 'stop'))], 'model_error', /content filter/],
+  ['a chunk of another shape', [stream({ choices: 'none' })], 'model_error', /not a chat completion/],
   ['a web page', [{ raw: (response) => response.end('<html></html>') }], 'model_error', /provider/],
   [
     'an error before a finish',
@@ -120,6 +122,39 @@ test('keeps the digits of an id in arguments sent as an object, and a long fract
     response.end(`data: {"choices":[{"delta":{"tool_calls":[${call}]},"finish_reason":"stop"}]}\n\n`);
   const { task } = await (await startProduct()).run([{ raw }, say('Done.')]);
   expect(task.evidence[0].input).toEqual({ id: '1234567890123456789', at: 48.858370099999995 });
+});
+
+test('takes a call whose name comes last, and gives Gemini its signature back', async () => {
+  const extra_content = { google: { thought_signature: 'c2ln' } };
+  const fragments = [
+    { index: 0, id: 'a', function: { arguments: '{"expression":' }, extra_content },
+    { index: 0, function: { name: 'calculator', arguments: '"1+' } },
+    { index: 0, function: { arguments: '1"}' } },
+  ];
+  const turn = stream(...fragments.map((fragment) => delta({ tool_calls: [fragment] })), delta({}, 'tool_calls'));
+  const { requests } = await (await startProduct()).run([turn, say('2')], { model_options: { seed: 7 } });
+  const sent = { id: 'a', function: { name: 'calculator', arguments: '{"expression":"1+1"}' }, extra_content };
+  expect(requests[1]).toMatchObject({
+    seed: 7,
+    stream_options: { include_usage: true },
+    messages: [
+      { role: 'system' },
+      { role: 'user' },
+      { content: null, tool_calls: [sent] },
+      { tool_call_id: 'a', content: '2' },
+    ],
+  });
+});
+
+test('takes content as a list, with reasoning inside', async () => {
+  const content = [
+    { type: 'thinking', thinking: [{ type: 'text', text: 'Hmm.' }] },
+    { type: 'text', text: 'Hello.' },
+  ];
+  const { task } = await (
+    await startProduct()
+  ).run([stream({ choices: [] }, delta({ content }, ''), delta({}, 'eos'))]);
+  expect(task.turns).toMatchObject([{ text: 'Hello.', reasoning: 'Hmm.', finish: 'stop' }]);
 });
 
 test('gives a repeated call id a new one', async () => {

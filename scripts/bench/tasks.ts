@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { request } from 'undici';
 import { configFor, EXAMPLE, forkSelf, median, medianTime, ms, perSecond, report, runSuite, withServer } from './tools';
 
 const [WARM_UP, ROUNDS, TASKS_PER_ROUND] = [500, 3, 1500];
@@ -23,6 +24,16 @@ export const throughput = (modelUrl: string) =>
     );
   });
 
+/** The task's two turns, asked of the model directly. */
+function modelTime(modelUrl: string): Promise<number> {
+  return medianTime(300, async () => {
+    for (const messages of [[], [{ role: 'assistant' }]]) {
+      const body = JSON.stringify({ model: 'quick', messages });
+      await (await request(`${modelUrl}/chat/completions`, { method: 'POST', body })).body.text();
+    }
+  });
+}
+
 export const latency = (modelUrl: string) =>
   withServer(configFor(modelUrl), async (server) => {
     async function runOne() {
@@ -30,5 +41,9 @@ export const latency = (modelUrl: string) =>
       if (status !== 'verified') throw new Error(`The task ended ${status}.`);
     }
     await medianTime(50, runOne);
-    report('One task, submitted to verdict, with the model’s time left in', ms(await medianTime(300, runOne)));
+    const [whole, model] = [await medianTime(300, runOne), await modelTime(modelUrl)];
+    report(
+      'One task, submitted to verdict, beyond the model’s own time',
+      `${ms(whole - model)} (${ms(whole)} − ${ms(model)})`,
+    );
   });

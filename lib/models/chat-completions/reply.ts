@@ -1,0 +1,100 @@
+import { StreamingToolCallTracker, type StreamingToolCallDelta } from '@ai-sdk/provider-utils';
+import type { TokenCounts, Turn } from '../../contract/task';
+import { asCount, type ModelCall, type TurnPart } from '../model';
+import { chunksOf, type Delta, type Fragment } from './chunks';
+
+type Piece = StreamingToolCallDelta & { signature?: string | null };
+
+/** Puts calls together from their fragments. The SDK's tracker copes with missing, shared and reused ids and indexes. */
+class Calls {
+  private readonly whole: ModelCall[] = [];
+  /** The tracker needs a call's name first, which some servers send last. */
+  private readonly unnamed = new Map<number, Piece>();
+  private readonly named = new Set<number>();
+  private readonly tracker = new StreamingToolCallTracker<Piece>(
+    {
+      enqueue: (part) => {
+        if (part?.type !== 'tool-call') return;
+        const signature = part.providerMetadata?.google?.signature as string | undefined;
+        this.whole.push({ id: part.toolCallId, name: part.toolName, arguments: part.input, signature });
+      },
+    },
+    {
+      extractMetadata: ({ signature }) => (signature ? { google: { signature } } : undefined),
+      buildToolCallProviderMetadata: (metadata) => metadata,
+    },
+  );
+
+  /** Gives the text of the arguments that the fragment adds. */
+  add({ index, id, function: called, extra_content }: Fragment): string {
+    const given = called?.arguments ?? '';
+    const written = typeof given === 'string' ? given : JSON.stringify(given);
+    const earlier = this.unnamed.get(index ?? -1);
+    const piece = {
+      index,
+      id: earlier?.id ?? id,
+      function: { name: called?.name, arguments: (earlier?.function?.arguments ?? '') + written },
+      signature: earlier?.signature ?? extra_content?.google?.thought_signature,
+    };
+    if (typeof index === 'number' && !called?.name && !this.named.has(index)) this.unnamed.set(index, piece);
+    else {
+      this.unnamed.delete(index ?? -1);
+      this.named.add(index ?? -1);
+      this.tracker.processDelta(piece);
+    }
+    return written;
+  }
+
+  /** Throws for a call that never got a name. */
+  end(): ModelCall[] {
+    for (const piece of this.unnamed.values()) this.tracker.processDelta(piece);
+    this.tracker.flush();
+    return this.whole;
+  }
+}
+
+function* textsOf({ content, reasoning_content, reasoning, refusal }: Delta): Generator<TurnPart> {
+  const thought = reasoning_content || reasoning;
+  if (thought) yield { type: 'reasoning', text: thought };
+  for (const part of typeof content === 'string'
+    ? [{ type: 'text', text: content, thinking: null }]
+    : (content ?? [])) {
+    if (part.type === 'text' && part.text) yield { type: 'text', text: part.text };
+    for (const { text } of part.thinking ?? []) if (text) yield { type: 'reasoning', text };
+  }
+  if (refusal) yield { type: 'text', text: refusal };
+}
+
+/** "stop", and what some servers say in its place. */
+const NORMAL_ENDS = ['stop', 'eos', 'eos_token', 'end_turn', 'stop_sequence', 'STOP'];
+
+/** Of all the reasons that were given, since a closing "stop" must not hide that the answer was cut. */
+function finishOf(reasons: string[], hasCalls: boolean): Turn['finish'] {
+  if (reasons.includes('length')) return 'length';
+  if (reasons.includes('content_filter')) return 'filtered';
+  // A turn whose announced call never came is no answer.
+  const isNormal = (reason: string) =>
+    NORMAL_ENDS.includes(reason) || (hasCalls && /^(?:tool_calls|function_call)$/.test(reason));
+  return reasons.every(isNormal) ? 'stop' : 'other';
+}
+
+/** A stream that gives no finish reason was cut, and gets no `finish` part. */
+export async function* partsOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPart> {
+  const [calls, reasons] = [new Calls(), new Set<string>()];
+  let usage: TokenCounts = { input_tokens: null, output_tokens: null };
+  let isRefusal = false;
+  for await (const { choices, usage: counts } of chunksOf(body)) {
+    if (counts)
+      usage = { input_tokens: asCount(counts.prompt_tokens), output_tokens: asCount(counts.completion_tokens) };
+    const { delta, finish_reason } = choices?.[0] ?? {};
+    if (finish_reason) reasons.add(finish_reason);
+    if (!delta) continue;
+    isRefusal ||= Boolean(delta.refusal);
+    yield* textsOf(delta);
+    for (const fragment of delta.tool_calls ?? []) yield { type: 'progress', text: calls.add(fragment) };
+  }
+  if (!reasons.size) return;
+  const whole = calls.end();
+  for (const call of whole) yield { type: 'call', call };
+  yield { type: 'finish', finish: isRefusal ? 'filtered' : finishOf([...reasons], whole.length > 0), usage };
+}
