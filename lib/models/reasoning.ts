@@ -51,6 +51,7 @@ export class ReasoningSplitter {
   private held = '';
   private quoting = new Quoting();
   private block?: { opener: string; start: number; isMidSentence: boolean };
+  private hasAnswer = false;
   private sawMarker = false;
   private mentionedOpener = false;
 
@@ -79,10 +80,6 @@ export class ReasoningSplitter {
     this.take(opener + rest);
   }
 
-  private get hasAnswer(): boolean {
-    return this.answer.trim() !== '';
-  }
-
   /** Reasoning may leave its code open, so a closing marker needs more than that to be only a mention. */
   private isMention(marker: string, isOpener: boolean): boolean {
     if (PLAIN_WORD.test(marker) && (!isOpener || this.hasAnswer)) return true;
@@ -103,6 +100,7 @@ export class ReasoningSplitter {
     // A lone closing marker: the chat template opened the block, so all that came before was reasoning.
     if (this.answer && !(isOpener && this.hasAnswer)) {
       [this.reasoning, this.answer, this.quoting] = [this.reasoning + this.answer, '', new Quoting()];
+      this.hasAnswer = false;
       this.onText(0, '');
     }
     if (isOpener) this.block = { opener: marker, start: this.reasoning.length, isMidSentence };
@@ -114,6 +112,7 @@ export class ReasoningSplitter {
     if (!text) return;
     this.onText(this.answer.length, text);
     this.answer += text;
+    this.hasAnswer ||= text.trim() !== '';
     this.quoting.read(text);
   }
 }
