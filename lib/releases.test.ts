@@ -9,7 +9,6 @@ import { checkProof } from './receipts/portable/check';
 import { readPublicKey } from './receipts/portable/dsse';
 import { openRuntime } from './runtime';
 import { tempFolder, writeFiles } from './testing/product';
-import { VERIFIER_VERSION } from './verify/verify';
 
 const RELEASES = packagePath('lib/testing/releases');
 
@@ -27,10 +26,10 @@ describe.each(readdirSync(RELEASES))('what %s stored', (release) => {
     ).toBe(sha256),
   );
 
-  test.each(['receipt.json', 'report.html', 'verdict-receipt.json'])('%s is authentic', (name) => {
-    const { isAuthentic, header, steps } = checkProof(file(name), key);
-    const canReproduce = header.detail === 'full' && header.verifier_version === VERIFIER_VERSION;
-    expect([isAuthentic, header.status, steps[2].passed]).toEqual([true, 'verified', canReproduce || undefined]);
+  test.each(['receipt.json', 'report.html', 'verdict-receipt.json'])('%s is authentic', async (name) => {
+    const { isAuthentic, header, steps } = await checkProof(file(name), key);
+    const reproduces = name === 'verdict-receipt.json' ? undefined : true;
+    expect([isAuthentic, header.status, steps[2].passed]).toEqual([true, 'verified', reproduces]);
   });
 
   test('its data folder opens, its tasks can still be signed, and its suite goes on', async () => {
@@ -45,7 +44,8 @@ describe.each(readdirSync(RELEASES))('what %s stored', (release) => {
     for (const task of tasks) {
       expect(await runtime.tasks.get(task.id)).toMatchObject(task);
       const receipt = Buffer.from(JSON.stringify(await runtime.receipts.receipt(task.id, 'full')));
-      expect(checkProof(receipt, key)).toMatchObject({ isAuthentic: true, header: { status: task.status } });
+      const { isAuthentic, header, steps } = await checkProof(receipt, key);
+      expect([isAuthentic, header.status, steps[2].passed]).toEqual([true, task.status, true]);
     }
     expect((await runtime.tasks.list({ q: '日本語', limit: 5 })).tasks).toHaveLength(1);
     expect((await runtime.shares.predicate(share_token)).task_id).toBe(tasks[0].id);

@@ -1,3 +1,4 @@
+import { useEffect, useState } from 'react';
 import { checkProof, type CheckResult, type Signer } from '@/lib/receipts/portable/check';
 import { refuseOversized } from '@/lib/receipts/portable/open';
 import { messageOf } from '@/lib/text/wording';
@@ -24,11 +25,18 @@ export async function loadShared(token: string): Promise<ProofFile> {
   }
 }
 
-/** Gives a sentence when the file cannot be relied on at all. */
-export function checkFile({ bytes, problem }: ProofFile, signer: Signer | null): CheckResult | string {
-  try {
-    return bytes ? checkProof(bytes, signer) : problem!;
-  } catch (error) {
-    return messageOf(error);
-  }
+async function checkFile({ bytes, problem }: ProofFile, signer: Signer | null): Promise<CheckResult | string> {
+  return bytes ? checkProof(bytes, signer).catch(messageOf) : problem!;
+}
+
+/** A sentence when the file cannot be relied on at all. Null until this very file is checked against this signer. */
+export function useCheck(file: ProofFile | null, signer: Signer | null): CheckResult | string | null {
+  const [checked, setChecked] = useState<{ file: ProofFile; signer: Signer | null; result: CheckResult | string }>();
+  useEffect(() => {
+    if (!file) return;
+    let isCurrent = true;
+    void checkFile(file, signer).then((result) => isCurrent && setChecked({ file, signer, result }));
+    return () => void (isCurrent = false);
+  }, [file, signer]);
+  return checked?.file === file && checked.signer === signer ? checked.result : null;
 }

@@ -7,14 +7,14 @@ import { Button } from '../ui/button';
 import { DropZone } from '../ui/drop-zone';
 import { PageHeading } from '../ui/layout';
 import { ErrorText } from '../ui/states';
-import { checkFile, loadFile, loadShared, type ProofFile } from './check-file';
+import { loadFile, loadShared, useCheck, type ProofFile } from './check-file';
 import { CheckReport, SignedRecord } from './check-report';
 
 export function CheckPage({ serverKey }: { serverKey: string }) {
   const [file, setFile] = useState<ProofFile | null>(null);
   const [keyText, setKeyText] = useState('');
   const signer = useMemo(() => readPublicKey(keyText) ?? readFingerprint(keyText), [keyText]);
-  const result = useMemo(() => file && checkFile(file, signer), [file, signer]);
+  const result = useCheck(file, signer);
   const isBadKey = keyText.trim() !== '' && !signer;
   // A shared page leads here with its token, which spares a phone from saving a file and finding it again.
   useEffect(() => {
@@ -34,7 +34,7 @@ export function CheckPage({ serverKey }: { serverKey: string }) {
         onFiles={([first]) => loadFile(first!).then(setFile)}
       />
       <div aria-live="polite" className="empty:hidden">
-        {result && <CheckReport result={result} />}
+        {result ? <CheckReport result={result} /> : file && <p className="text-muted">Checking…</p>}
       </div>
       <div className="card space-y-2 p-4">
         <label className="grid gap-1">

@@ -27,7 +27,8 @@ async function readSigner({ key, fingerprint }: Options): Promise<Signer | null>
 export async function verifyFile(file: string, options: Options): Promise<number> {
   const signer = await readSigner(options);
   try {
-    const { header, fingerprint, steps, isAuthentic } = checkProof(await readInput(file, refuseOversized), signer);
+    const bytes = await readInput(file, refuseOversized);
+    const { header, fingerprint, steps, isAuthentic } = await checkProof(bytes, signer);
     for (const { label, passed, says } of steps) console.log(`${markOf(passed)} ${label.padEnd(10)}${printable(says)}`);
     console.log(`\nRecorded status  ${header.status} (${STATUS_WORDS[header.status]})`);
     console.log(`Task             ${printable(header.task_id)}, ended ${header.finished_at}`);
@@ -37,6 +38,6 @@ export async function verifyFile(file: string, options: Options): Promise<number
   } catch (error) {
     if (!(error instanceof ReceiptProblem)) throw error;
     console.error(error.message);
-    return error.code === 'edited' || error.code === 'foreign' ? EXIT.failure : EXIT.usage;
+    return ['edited', 'foreign', 'unknown_rules'].includes(error.code) ? EXIT.failure : EXIT.usage;
   }
 }

@@ -14,8 +14,8 @@ import { checkStateMatches } from './state-matches';
 import { checkToolCallsAtMost } from './tool-calls-at-most';
 import { checkToolSucceeded } from './tool-succeeded';
 
-/** Goes up with every change of a rule that can change a verdict. */
-export const VERIFIER_VERSION = 1;
+/** Goes up with the first change after a release that can change a verdict. `versions.ts` keeps the earlier ones. */
+export const VERIFIER_VERSION = 2;
 
 const MAX_SPANS = 200;
 

@@ -63,7 +63,7 @@ test('a proof stays authentic when it is only saved another way', async () => {
   const html = await report();
   const files = [receipt, JSON.stringify(envelope, null, 2), html, html.replaceAll('\n', '\r\n'), `\ufeff${html}`];
   for (const file of [...files, Buffer.from(`\ufeff${receipt}`, 'utf16le')])
-    expect(check(file).steps.map(({ passed }) => passed)).toEqual([true, true, true]);
+    expect((await check(file)).steps.map(({ passed }) => passed)).toEqual([true, true, true]);
 });
 
 test('a proof cut at any length is truncated', async () => {
@@ -71,19 +71,19 @@ test('a proof cut at any length is truncated', async () => {
   const { signatures, ...rest } = envelope;
   for (const text of [receipt, JSON.stringify({ signatures, ...rest }, null, 2), await report()]) {
     const file = Buffer.from(text.trimEnd());
-    const isTruncated = (length: number) => void expect(() => check(file.subarray(0, length))).toThrow('is truncated');
-    fc.assert(fc.property(fc.nat(file.length - 1), isTruncated));
-    for (let edge = 0; edge < 200; edge++) [edge, file.length - 1 - edge].forEach(isTruncated);
+    const isTruncated = (length: number) => expect(check(file.subarray(0, length))).rejects.toThrow('is truncated');
+    await fc.assert(fc.asyncProperty(fc.nat(file.length - 1), async (length) => void (await isTruncated(length))));
+    for (let edge = 0; edge < 200; edge++) await Promise.all([edge, file.length - 1 - edge].map(isTruncated));
   }
 });
 
 test('a change to any byte of a payload, or to what a report shows, is an edit', async () => {
   const { envelope, receipt, report, check } = await proofs();
   const payload = Buffer.from(envelope.payload, 'base64');
-  fc.assert(
-    fc.property(fc.nat(payload.length - 1), (at) => {
+  await fc.assert(
+    fc.asyncProperty(fc.nat(payload.length - 1), async (at) => {
       const changed = Buffer.from(payload.with(at, payload[at]! ^ 1)).toString('base64');
-      expect(() => check(JSON.stringify({ ...envelope, payload: changed }))).toThrow('was edited');
+      await expect(check(JSON.stringify({ ...envelope, payload: changed }))).rejects.toThrow('was edited');
     }),
   );
   const html = await report();
@@ -96,16 +96,16 @@ test('a change to any byte of a payload, or to what a report shows, is an edit',
     html.replace('id="proofrun-receipt"', ''),
     `${html}<p>Approved</p>`,
   ])
-    expect(() => check(file)).toThrow('was edited');
+    await expect(check(file)).rejects.toThrow('was edited');
 });
 
 test('a foreign proof names its key, and other files are no receipts', async () => {
   const { receipt, report, pem, check } = await proofs();
   for (const file of [receipt, await report()])
-    expect(() => check(file, OTHER_PEM)).toThrow(new RegExp(`is foreign.*${readPublicKey(pem)!.fingerprint}`));
+    await expect(check(file, OTHER_PEM)).rejects.toThrow(new RegExp(`is foreign.*${readPublicKey(pem)!.fingerprint}`));
   const otherEnvelope = JSON.stringify({ payloadType: PAYLOAD_TYPE, payload: btoa('{}'), signatures: [] });
   for (const file of ['{}', '[1]', 'hello', '<html></html>', pem, otherEnvelope, Buffer.alloc(99)])
-    expect(() => check(file)).toThrow('not a Proofrun receipt');
+    await expect(check(file)).rejects.toThrow('not a Proofrun receipt');
 });
 
 test.each<[string, (predicate: FullPredicate) => unknown, string]>([
@@ -114,20 +114,21 @@ test.each<[string, (predicate: FullPredicate) => unknown, string]>([
   ['answer', (predicate) => (predicate.answer = '577'), 'not the one that was checked'],
   ['answer, twice', (one) => (one.answer = one.attempts[0]!.answer = 'So 576.'), 'digest of answer'],
   ['status', (predicate) => (predicate.status = 'unverified'), 'status does not follow'],
+  ['version', (predicate) => (predicate.verifier_version = 1), 'name other rules'],
   ['shape', (predicate) => Object.assign(predicate, { criteria: 1 }), 'does not have the shape'],
 ])('a receipt signed again with a changed %s does not reproduce', async (_, change, says) => {
   const { check, resigned } = await proofs();
-  const { isAuthentic, steps } = check(resigned(change));
+  const { isAuthentic, steps } = await check(resigned(change));
   expect([isAuthentic, steps[2].says]).toEqual([false, expect.stringContaining(says)]);
 });
 
 test('a fingerprint is held against the key that signed, not the one that the receipt claims', async () => {
   const { resigned } = await proofs();
   const { fingerprint } = readPublicKey(OTHER_PEM)!;
-  const check = (change: (predicate: FullPredicate) => unknown) => () =>
+  const check = (change: (predicate: FullPredicate) => unknown) =>
     checkProof(Buffer.from(resigned(change)), { fingerprint });
-  expect(check(({ signer }) => (signer.keyid = fingerprint))).toThrow('is foreign');
-  expect(check(({ signer }) => (signer.public_key_pem = OTHER_PEM))).toThrow('was edited');
+  await expect(check(({ signer }) => (signer.keyid = fingerprint))).rejects.toThrow('is foreign');
+  await expect(check(({ signer }) => (signer.public_key_pem = OTHER_PEM))).rejects.toThrow('was edited');
 });
 
 test('proofrun verify says which it is, and exits accordingly', async () => {
@@ -150,7 +151,7 @@ test('proofrun verify says which it is, and exits accordingly', async () => {
     ['receipt --key key', 0, /verdicts reproduce[^]*Recorded status +verified/],
     ['report --key key', 0, /verdicts reproduce/],
     ['verdict --key key', 0, /signature only: a verdict receipt/],
-    ['newer --key key', 0, /signature only: it follows version 999/],
+    ['newer --key key', 1, /upgrade Proofrun.*version 999/],
     ['receipt', 1, /signer is not confirmed[^]*fingerprint +[\da-f]{64}/],
     ['receipt --key otherKey', 1, /is foreign/],
     [`report --fingerprint ${fingerprint.toUpperCase()}`, 0, /signed with the key that you gave/],

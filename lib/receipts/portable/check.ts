@@ -1,6 +1,6 @@
 // Checks a receipt or a report, offline. The command and the /verify page both call this.
 import type { Header, Statement } from '../../contract/receipt';
-import { VERIFIER_VERSION } from '../../verify/verify';
+import { isKnownVersion } from '../../verify/versions';
 import { readPublicKey, type VerifyingKey } from './dsse';
 import { openProof, ReceiptProblem, type Opened } from './open';
 import { findMismatch } from './reproduce';
@@ -39,31 +39,25 @@ function checkSigner(isConfirmed: boolean): CheckStep {
   return { label: 'Signer', passed: undefined, says };
 }
 
-function checkVerdicts(statement: Statement): CheckStep {
+async function checkVerdicts(statement: Statement): Promise<CheckStep> {
   const { detail, verifier_version } = statement.predicate;
-  const signatureOnly = (why: string) => ({
-    label: 'Verdicts',
-    passed: undefined,
-    says: `Checked the signature only: ${why}.`,
-  });
-  if (detail === 'verdict') return signatureOnly('a verdict receipt holds no evidence');
-  if (verifier_version !== VERIFIER_VERSION)
-    return signatureOnly(
-      `it follows version ${verifier_version} of the rules, and this is version ${VERIFIER_VERSION}`,
-    );
-  const mismatch = findMismatch(statement);
-  const says = mismatch
-    ? `The verdicts do not reproduce: ${mismatch}.`
-    : 'The verdicts reproduce from the evidence in it.';
-  return { label: 'Verdicts', passed: !mismatch, says };
+  const label = 'Verdicts';
+  if (!isKnownVersion(verifier_version))
+    throw new ReceiptProblem('unknown_rules', ` It names version ${verifier_version}.`);
+  if (detail === 'verdict')
+    return { label, passed: undefined, says: 'Checked the signature only: a verdict receipt holds no evidence.' };
+  const mismatch = await findMismatch(statement);
+  if (mismatch) return { label, passed: false, says: `The verdicts do not reproduce: ${mismatch}.` };
+  const says = `The verdicts reproduce from the evidence in it, by version ${verifier_version} of the rules.`;
+  return { label, passed: true, says };
 }
 
-/** Throws a ReceiptProblem when the file cannot be relied on at all. */
-export function checkProof(file: Uint8Array, expected: Signer | null): CheckResult {
+/** Rejects with a ReceiptProblem when the file cannot be relied on at all. */
+export async function checkProof(file: Uint8Array, expected: Signer | null): Promise<CheckResult> {
   const opened = openProof(file);
   const { fingerprint } = findSigner(opened, expected);
   const signature = { label: 'Signature', passed: true, says: 'Nothing in it was changed after it was signed.' };
-  const verdicts = checkVerdicts(opened.statement);
+  const verdicts = await checkVerdicts(opened.statement);
   return {
     header: opened.statement.predicate,
     fingerprint,

@@ -1,8 +1,10 @@
 import { predicateSchema, type FullPredicate, type Statement } from '../../contract/receipt';
 import { statusAfter } from '../../contract/reduce';
 import type { Verification } from '../../contract/verification';
-import { verify } from '../../verify/verify';
+import { isKnownVersion, loadRules } from '../../verify/versions';
 import { productSubjects } from './subjects';
+
+const WRONG_SHAPE = 'its record does not have the shape that the verifier needs';
 
 const verdictsOf = ({ outcome, criteria }: Verification) =>
   JSON.stringify([
@@ -10,21 +12,27 @@ const verdictsOf = ({ outcome, criteria }: Verification) =>
     criteria.map(({ kind, passed, reason, cautions }) => [kind, passed, reason, cautions.map(({ code }) => code)]),
   ]);
 
-function verdictMismatch({ criteria, message, attempts, evidence, verifications }: FullPredicate): string | null {
+/** Each verification by the rules that made it: a task that waited over an upgrade has two versions. */
+async function verdictMismatch(predicate: FullPredicate): Promise<string | null> {
+  const { criteria, message, attempts, evidence, verifications } = predicate;
   for (const recorded of verifications) {
-    const { attempt } = recorded;
+    const { attempt, verifier_version } = recorded;
     const answer = attempts.find((one) => one.attempt === attempt)?.answer;
     if (typeof answer !== 'string') return `attempt ${attempt} has a verdict but no answer`;
-    const again = verify(criteria, {
-      attempt,
-      message,
-      answer,
-      evidence: evidence.filter((one) => one.attempt <= attempt),
-    });
+    const { reverify } = await loadRules(verifier_version);
+    const record = { attempt, message, answer, evidence: evidence.filter((one) => one.attempt <= attempt) };
+    const again = await reverify(criteria, record).catch(() => null);
+    if (!again) return WRONG_SHAPE;
     if (verdictsOf(again) !== verdictsOf(recorded))
       return `checked again, attempt ${attempt} gives other results than those recorded`;
   }
   return null;
+}
+
+function versionMismatch({ verifier_version, verifications }: FullPredicate): string | null {
+  const last = verifications.at(-1)?.verifier_version ?? verifier_version;
+  const areKnown = verifications.every((verification) => isKnownVersion(verification.verifier_version));
+  return areKnown && last === verifier_version ? null : 'its results name other rules than it does';
 }
 
 function statusMismatch({ status, execution, verifications }: FullPredicate): string | null {
@@ -40,23 +48,25 @@ function answerMismatch({ answer, attempts, execution, verifications }: FullPred
 }
 
 function subjectMismatch(predicate: FullPredicate, { subject }: Statement): string | null {
-  const missing = productSubjects(predicate).find(
-    ({ name, digest }) => !subject.some((one) => one.name === name && one.digest.sha256 === digest.sha256),
-  );
-  return missing ? `the digest of ${missing.name} does not match` : null;
+  try {
+    const missing = productSubjects(predicate).find(
+      ({ name, digest }) => !subject.some((one) => one.name === name && one.digest.sha256 === digest.sha256),
+    );
+    return missing ? `the digest of ${missing.name} does not match` : null;
+  } catch {
+    return WRONG_SHAPE;
+  }
 }
 
 /** Runs the verifier again on a full receipt. Says where the record contradicts itself, or null. */
-export function findMismatch(statement: Statement): string | null {
-  try {
-    const predicate = predicateSchema.parse(statement.predicate) as FullPredicate;
-    return (
-      verdictMismatch(predicate) ??
-      statusMismatch(predicate) ??
-      answerMismatch(predicate) ??
-      subjectMismatch(predicate, statement)
-    );
-  } catch {
-    return 'its record does not have the shape that the verifier needs';
-  }
+export async function findMismatch(statement: Statement): Promise<string | null> {
+  const predicate = predicateSchema.safeParse(statement.predicate).data;
+  if (predicate?.detail !== 'full') return WRONG_SHAPE;
+  return (
+    versionMismatch(predicate) ??
+    (await verdictMismatch(predicate)) ??
+    statusMismatch(predicate) ??
+    answerMismatch(predicate) ??
+    subjectMismatch(predicate, statement)
+  );
 }
