@@ -24,7 +24,7 @@ const ofOursOnly = (...allowed) => ({
   message: `Of our code, import only ${allowed.join(', ')}.`,
 });
 const browserSafe = {
-  regex: '^@/lib/(?!(text|contract|verify|client|task-files|receipts/portable)/)',
+  regex: '^@/lib/(?!(text|contract|verify|client|task-files|receipts)/)',
   message: 'This needs Node.',
   allowTypeImports: true,
 };
@@ -43,8 +43,8 @@ const config = [
   ),
   boundary(['lib/contract/**'], [noNext, noNode, ofOursOnly('text')]),
   boundary(['lib/{verify,task-files}/**'], [noNext, noNode, ofOursOnly('text', 'contract')]),
-  boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text', 'contract', 'verify', 'receipts/portable')]),
-  boundary(['lib/receipts/portable/**'], [noNext, noNode, ofOursOnly('text', 'contract', 'verify')]),
+  boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text', 'contract', 'verify', 'receipts')]),
+  boundary(['lib/receipts/**'], [noNext, noNode, ofOursOnly('text', 'contract', 'verify')]),
   boundary(['components/**'], [noNode, noPrisma, browserSafe]),
   boundary(
     ['components/{proof,verdict,markdown}/**'],

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readSettings } from './config/settings';
 import { packagePath } from './package-root';
-import { checkProof } from './receipts/portable/check';
-import { readPublicKey } from './receipts/portable/dsse';
+import { checkProof } from './receipts/check';
+import { readPublicKey } from './receipts/dsse';
 import { openRuntime } from './runtime';
 import { tempFolder, writeFiles } from './testing/product';
 

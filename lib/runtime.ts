@@ -1,17 +1,17 @@
 // Puts the parts together. It knows nothing of Next.js, so the command uses it too.
 import { setMaxListeners } from 'node:events';
 import type { Settings } from './config/settings';
+import { ABANDONED } from './contract/endings';
 import type { Task } from './contract/task';
 import { embedded, onPostgresql, type Deployment } from './deployment';
 import { createModels } from './models/models';
-import { createReceipts } from './receipts/receipts';
-import { createShares } from './receipts/shares';
-import { openSigningKey } from './receipts/signing-key';
 import { runTask } from './run/run-task';
+import { endTask } from './run/task-log';
+import { createReceipts } from './sharing/receipts';
+import { createShares } from './sharing/shares';
+import { openSigningKey } from './signing/signing-key';
 import { openSources } from './sources/sources';
 import { createSuites } from './suites/suites';
-import { ABANDONED } from './tasks/endings';
-import { endTask } from './tasks/task-log';
 import { createTasks } from './tasks/tasks';
 import { createThreads } from './threads/threads';
 import { createToolbox } from './tools/toolbox';

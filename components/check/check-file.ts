@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { checkProof, type CheckResult, type Signer } from '@/lib/receipts/portable/check';
-import { refuseOversized } from '@/lib/receipts/portable/open';
+import { checkProof, type CheckResult, type Signer } from '@/lib/receipts/check';
+import { refuseOversized } from '@/lib/receipts/open';
 import { messageOf } from '@/lib/text/wording';
 
 export type ProofFile = { name: string; bytes?: Uint8Array; problem?: string };

@@ -1,7 +1,7 @@
 'use client';
 
 import { useEffect, useMemo, useState } from 'react';
-import { readFingerprint, readPublicKey } from '@/lib/receipts/portable/dsse';
+import { readFingerprint, readPublicKey } from '@/lib/receipts/dsse';
 import { Wordmark } from '../shell/wordmark';
 import { Button } from '../ui/button';
 import { DropZone } from '../ui/drop-zone';

@@ -2,7 +2,7 @@ import { Check, ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
 import { useMemo } from 'react';
 import { predicateSchema, type Header } from '@/lib/contract/receipt';
 import { STATUS_WORDS } from '@/lib/contract/words';
-import type { CheckResult } from '@/lib/receipts/portable/check';
+import type { CheckResult } from '@/lib/receipts/check';
 import { Fingerprint, utcTime } from '../proof/about';
 import { Proof } from '../proof/proof-page';
 import { Fold } from '../ui/fold';

@@ -1,7 +1,7 @@
 import { STATUS_WORDS } from '../contract/words';
-import { checkProof, type Signer } from '../receipts/portable/check';
-import { readFingerprint, readPublicKey } from '../receipts/portable/dsse';
-import { ReceiptProblem, refuseOversized } from '../receipts/portable/open';
+import { checkProof, type Signer } from '../receipts/check';
+import { readFingerprint, readPublicKey } from '../receipts/dsse';
+import { ReceiptProblem, refuseOversized } from '../receipts/open';
 import { decodeText } from '../text/encoding';
 import { EXIT, UsageError } from './exit';
 import { readInput } from './files';

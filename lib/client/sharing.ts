@@ -1,7 +1,7 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Detail, Envelope, Predicate } from '../contract/receipt';
 import type { NewShare, ShareList, ShareRequest } from '../contract/shares';
-import { fromBase64 } from '../receipts/portable/bytes';
+import { fromBase64 } from '../receipts/bytes';
 import { getJson, postJson, remove } from './api';
 
 /** Read out of the receipt itself, so it is exactly what a link or a report would expose. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ROUTES } from '../contract/routes';
+import { ROUTES } from '../api/routes';
 import { addressRefusal } from './addressing';
 
 test.each([

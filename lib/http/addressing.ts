@@ -1,6 +1,6 @@
 // Mistakes in a request's address or method, to which Next.js would not answer in the API's own form.
+import { ROUTES } from '../api/routes';
 import { Refusal } from '../contract/errors';
-import { ROUTES } from '../contract/routes';
 
 const ENDPOINTS = Object.keys(ROUTES).map((route) => {
   const [method, path] = route.split(' ') as [string, string];

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import type { Environment } from '../config/config-file';
 import type { ProviderConfig } from '../config/schema';
+import { Halt } from '../contract/endings';
 import type { ProviderType } from '../contract/models';
-import { Halt } from '../tasks/endings';
 import { withKey } from './keys';
 import { modelLocality, type Locality } from './locality';
 import { describeProviderError, ProviderError } from './provider-error';

@@ -1,6 +1,6 @@
 import type { Environment } from '../config/config-file';
 import type { ProviderConfig } from '../config/schema';
-import { halt } from '../tasks/endings';
+import { halt } from '../contract/endings';
 
 /** A provider, and the key that it is asked with. */
 export interface Endpoint {

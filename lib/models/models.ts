@@ -1,11 +1,11 @@
 import type { ProviderConfig } from '../config/schema';
 import type { Settings } from '../config/settings';
+import { halt } from '../contract/endings';
 import { Refusal, refuseIssues, type Issue } from '../contract/errors';
 import type { ProviderType } from '../contract/models';
 import { BUILTIN_MODEL, type Privacy } from '../contract/request';
 import type { Sources } from '../sources/sources';
 import type { Store } from '../store/store';
-import { halt } from '../tasks/endings';
 import { didYouMean, quote } from '../text/wording';
 import { anthropicModel } from './anthropic';
 import { chatCompletionsModel } from './chat-completions/model';

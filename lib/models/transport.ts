@@ -1,8 +1,8 @@
 // Every request to a provider leaves through here, so this is where `local_only` holds and keys are kept out of errors.
 import { request as undiciRequest, type Dispatcher } from 'undici';
+import { halt, Halt } from '../contract/endings';
 import type { Privacy } from '../contract/request';
 import { directAgent } from '../direct-agent';
-import { halt, Halt } from '../tasks/endings';
 import { isJsonObject, tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
 import { keyHeaders, withoutKey, type Endpoint } from './keys';

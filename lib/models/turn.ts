@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { failed, halt, Halt } from '../contract/endings';
 import type { TokenCounts, Turn } from '../contract/task';
-import { failed, halt, Halt } from '../tasks/endings';
 import { tokensIn } from './estimate';
 import type { Model, ModelCall, Prompt } from './model';
 import {

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { logError, logEvent } from '../logger';
-import { JOB } from './graphile';
+import { JOB } from '../store/jobs';
 import type { QueueParts } from './queue';
 
 const BEAT_MS = 2000;

@@ -4,7 +4,7 @@ import { run, type Runner, type WorkerEvents } from 'graphile-worker';
 import type pg from 'pg';
 import { isRefusal } from '../contract/errors';
 import { logError, logEvent } from '../logger';
-import { GRAPHILE_OPTIONS, JOB } from './graphile';
+import { GRAPHILE_OPTIONS, JOB } from '../store/jobs';
 import { keepLeases } from './leases';
 import type { Queue, QueueParts, RunTask } from './queue';
 

@@ -1,9 +1,7 @@
 import type { Message } from '../models/model';
 import type { Models } from '../models/models';
-import { readConversation, type Exchange } from '../tasks/conversation';
-import type { LogParts, TaskLog } from '../tasks/task-log';
+import { readConversation, type Exchange } from '../store/conversation';
 import type { Threads } from '../threads/threads';
-import { Recorder } from '../tools/recorder';
 import type { Toolbox } from '../tools/toolbox';
 import type { DelegationContext } from './delegation';
 import { recoveryFeedback } from './demands';
@@ -11,7 +9,9 @@ import { Executor } from './executor';
 import { judge } from './judge';
 import type { LiveText } from './live-text';
 import { builtinToolsFor } from './plan';
+import { Recorder } from './recorder';
 import { runProbes, runSetup } from './runner-calls';
+import type { LogParts, TaskLog } from './task-log';
 
 export interface RunParts extends LogParts {
   models: Models;

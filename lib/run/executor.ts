@@ -1,15 +1,15 @@
+import { halt } from '../contract/endings';
 import { LIMITS } from '../contract/limits';
 import { estimateTokens } from '../models/estimate';
 import type { Message, Model, Prompt } from '../models/model';
 import { takeTurn, ToolsUnsupported, type Reply } from '../models/turn';
-import { halt } from '../tasks/endings';
-import type { TaskLog } from '../tasks/task-log';
 import { isBlank } from '../text/phrases';
 import { counted } from '../text/wording';
-import type { Recorder } from '../tools/recorder';
 import type { DelegationContext } from './delegation';
 import type { LiveText } from './live-text';
 import { toolsNeededBy } from './plan';
+import type { Recorder } from './recorder';
+import type { TaskLog } from './task-log';
 
 interface Parts {
   log: TaskLog;

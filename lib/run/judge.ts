@@ -1,7 +1,7 @@
 import { abortable } from '../abortable';
 import type { Criterion } from '../contract/criteria';
+import { halt } from '../contract/endings';
 import type { Verification } from '../contract/verification';
-import { halt } from '../tasks/endings';
 import { OverCap, type Threads } from '../threads/threads';
 import type { AttemptRecord } from '../verify/record';
 import { verify } from '../verify/verify';

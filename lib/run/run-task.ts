@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ABANDONED, CANCELLED, COMPLETED, failed, halt, Halt, interrupted } from '../contract/endings';
 import { isRefusal } from '../contract/errors';
 import { hasEnded, type Execution } from '../contract/task';
 import { logError } from '../logger';
-import { ABANDONED, CANCELLED, COMPLETED, failed, halt, Halt, interrupted } from '../tasks/endings';
-import { endTask, TaskLog } from '../tasks/task-log';
 import { counted } from '../text/wording';
 import { runAttempts, type RunParts } from './attempts';
 import { DelegationContext } from './delegation';
 import { LiveText } from './live-text';
 import { makePlan } from './plan';
+import { endTask, TaskLog } from './task-log';
 
 const RETRY_MS = 1000;
 const STORE_LOST = interrupted('The database could not be written to while the task was running.');

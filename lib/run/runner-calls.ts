@@ -1,11 +1,11 @@
 // The calls that the runner makes itself, never the model: a task's setup, and the probes of its criteria.
 import type { Criterion } from '../contract/criteria';
+import { halt } from '../contract/endings';
 import type { ToolCall } from '../contract/evidence';
 import type { TaskSpec } from '../contract/task';
-import { halt } from '../tasks/endings';
 import { canonicalJson } from '../text/json';
 import { shorten } from '../text/wording';
-import type { Recorder } from '../tools/recorder';
+import type { Recorder } from './recorder';
 
 export async function runSetup(recorder: Recorder, setup: TaskSpec['setup']): Promise<void> {
   for (const [index, { tool, arguments: input }] of setup.entries()) {

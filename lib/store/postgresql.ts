@@ -2,10 +2,10 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { runMigrations } from 'graphile-worker';
 import pg from 'pg';
 import { StartError } from '../config/start-error';
-import { GRAPHILE_OPTIONS, JOB } from '../queue/graphile';
 import { messageOf } from '../text/wording';
 import type { Client, Database } from './database';
 import { PrismaClient } from './generated/postgresql/client';
+import { GRAPHILE_OPTIONS, JOB } from './jobs';
 import { migrationsAfter } from './migrations';
 
 /** Any number, as long as every server takes the same. */

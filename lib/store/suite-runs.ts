@@ -1,10 +1,10 @@
 // A suite moves on inside the transactions that end its runs: their counts and the next runs commit with them.
 import type { Status } from '../contract/task';
-import { recordEnding, runAt, tallyOf, totalsOf, type Ledger, type Shape } from '../suites/ledger';
 import { applyChanges } from './changes';
 import type { Session } from './database';
 import { newTask, type Admitted } from './new-task';
 import { valuesOf } from './sql';
+import { recordEnding, runAt, tallyOf, totalsOf, type Ledger, type Shape } from './suite-ledger';
 
 export interface RunEnding {
   suiteId: string;

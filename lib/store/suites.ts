@@ -2,12 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import { v7 as timeOrderedId } from 'uuid';
 import type { Case, CasePage, CaseQuery, Suite, SuitePage, SuiteQuery } from '../contract/suites';
 import type { Status } from '../contract/task';
-import { cancelUnreleased, casesPerTask, newLedger, resultsOf, totalsOf, type Shape } from '../suites/ledger';
 import type { Connection } from './connection';
 import type { Client, Transaction } from './database';
 import type { Suite as SuiteRow } from './generated/sqlite/client';
 import type { Admitted } from './new-task';
 import { insertRows } from './sql';
+import { cancelUnreleased, casesPerTask, newLedger, resultsOf, totalsOf, type Shape } from './suite-ledger';
 import { advanceSuite, toState } from './suite-runs';
 
 const ROWS_AT_ONCE = 2000;

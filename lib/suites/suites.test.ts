@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { suiteRequestSchema, type Case } from '../contract/suites';
 import { parseOrRefuse } from '../contract/validate';
+import { newLedger, recordEnding, resultsOf, runAt } from '../store/suite-ledger';
 import { startProduct, type Product } from '../testing/product';
 import { calculate, gate, say } from '../testing/scripted-model';
 import { compareCases } from './compare';
-import { newLedger, recordEnding, resultsOf, runAt } from './ledger';
 
 const task = (value: string, more = {}) => ({
   message: 'Calculate 192*3',

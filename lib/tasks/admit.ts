@@ -3,12 +3,12 @@ import { refuseIssues, type Issue } from '../contract/errors';
 import type { Budget, TaskRequest } from '../contract/request';
 import { hasEnded } from '../contract/task';
 import type { Models } from '../models/models';
+import { readExchange } from '../store/conversation';
 import type { Admitted } from '../store/new-task';
 import type { Store } from '../store/store';
 import { grouped } from '../text/wording';
 import type { Threads } from '../threads/threads';
 import type { Toolbox } from '../tools/toolbox';
-import { readExchange } from './conversation';
 import { schemaIssues } from './schema-check';
 
 export interface AdmissionParts {

@@ -1,8 +1,8 @@
 import type { AnswerDelta, StreamEvent } from '../contract/events';
 import { hasEnded } from '../contract/task';
 import type { Bus, Notice } from '../queue/bus';
+import type { LogParts } from '../run/task-log';
 import { toEvent } from '../store/event-rows';
-import type { LogParts } from './task-log';
 
 /** A notice can be missed, so the store is asked this often even when none came. */
 const RECHECK_MS = 5000;

@@ -1,19 +1,19 @@
 // Everything that a route or the command can do with tasks.
 import { documentsOf } from '../contract/documents';
+import { CANCELLED } from '../contract/endings';
 import { Refusal } from '../contract/errors';
 import type { TaskQuery, Thread } from '../contract/history';
 import { reduceTask } from '../contract/reduce';
 import { idSchema, type TaskRequest } from '../contract/request';
 import type { Task } from '../contract/task';
 import type { Queue } from '../queue/queue';
+import { endTask, type LogParts } from '../run/task-log';
+import { readConversation } from '../store/conversation';
 import { toEvent } from '../store/event-rows';
 import { samePath } from '../text/paths';
 import type { AdmissionParts } from './admit';
-import { readConversation } from './conversation';
-import { CANCELLED } from './endings';
 import { follow, untilEnded } from './follow';
 import { submitTask } from './submit';
-import { endTask, type LogParts } from './task-log';
 
 export function noSuchTask(): never {
   throw new Refusal('not_found', 'There is no task with this id. It may have been deleted.');

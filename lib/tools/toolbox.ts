@@ -1,11 +1,11 @@
 import { abortable } from '../abortable';
 import type { Config } from '../config/schema';
+import { halt } from '../contract/endings';
 import type { Issue } from '../contract/errors';
 import { BUILTIN_TOOLS, isBuiltinTool } from '../contract/evidence';
 import { offers, splitToolName, type ServerStatus } from '../contract/mcp';
 import { describeLeak } from '../models/locality';
 import type { Sources } from '../sources/sources';
-import { halt } from '../tasks/endings';
 import { didYouMean, quote } from '../text/wording';
 import { calculator } from './calculator/calculator';
 import { Unavailable, type McpServer } from './mcp/server';

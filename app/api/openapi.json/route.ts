@@ -1,4 +1,4 @@
-import { openApiDocument } from '@/lib/contract/openapi';
+import { openApiDocument } from '@/lib/api/openapi';
 import { json, route } from '@/lib/http/route';
 import { VERSION } from '@/lib/version';
 

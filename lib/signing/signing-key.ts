@@ -3,9 +3,9 @@ import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, statS
 import { dirname } from 'node:path';
 import { StartError } from '../config/start-error';
 import type { PublicKey } from '../contract/receipt';
+import { readPublicKey, signedBytes } from '../receipts/dsse';
 import type { Store } from '../store/store';
 import { messageOf } from '../text/wording';
-import { readPublicKey, signedBytes } from './portable/dsse';
 
 export interface SigningKey {
   public: PublicKey;

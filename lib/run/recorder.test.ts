@@ -3,13 +3,13 @@ import { Refusal } from '../contract/errors';
 import { inProcessBus } from '../queue/bus';
 import { openSqlite } from '../store/sqlite';
 import { createStore } from '../store/store';
-import { TaskLog } from '../tasks/task-log';
 import { startProduct } from '../testing/product';
 import { call, say } from '../testing/scripted-model';
-import { aliasOf } from './alias';
-import { calculator } from './calculator/calculator';
+import { aliasOf } from '../tools/alias';
+import { calculator } from '../tools/calculator/calculator';
+import type { Tool } from '../tools/tool';
 import { Recorder } from './recorder';
-import type { Tool } from './tool';
+import { TaskLog } from './task-log';
 
 test.each([
   ['shell', {}, /No tool called .shell. is offered.*calculator/],

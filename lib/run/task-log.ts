@@ -3,8 +3,8 @@ import type { EventDraft, TaskEvent } from '../contract/events';
 import { reduceTask, statusAfter } from '../contract/reduce';
 import { hasEnded, type Execution, type Task } from '../contract/task';
 import type { Bus } from '../queue/bus';
-import { RecordDigest } from '../receipts/seal';
-import type { SigningKey } from '../receipts/signing-key';
+import { RecordDigest } from '../signing/seal';
+import type { SigningKey } from '../signing/signing-key';
 import { toEvent, toRow, type EventRow } from '../store/event-rows';
 import type { Store } from '../store/store';
 

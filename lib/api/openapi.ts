@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { errorBodySchema } from './errors';
+import { errorBodySchema } from '../contract/errors';
 import { ROUTES, type RouteDescription } from './routes';
 
 const STATUS_NAMES: Record<string, string> = { 200: 'OK', 201: 'Created', 202: 'Accepted', 204: 'No content' };

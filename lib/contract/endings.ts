@@ -1,4 +1,4 @@
-import type { Execution, FailureReason } from '../contract/task';
+import type { Execution, FailureReason } from './task';
 
 export const COMPLETED: Execution = { state: 'completed', reason: null, detail: null };
 

@@ -1,7 +1,7 @@
-import { predicateSchema, type FullPredicate, type Statement } from '../../contract/receipt';
-import { statusAfter } from '../../contract/reduce';
-import type { Verification } from '../../contract/verification';
-import { isKnownVersion, loadRules } from '../../verify/versions';
+import { predicateSchema, type FullPredicate, type Statement } from '../contract/receipt';
+import { statusAfter } from '../contract/reduce';
+import type { Verification } from '../contract/verification';
+import { isKnownVersion, loadRules } from '../verify/versions';
 import { productSubjects } from './subjects';
 
 const WRONG_SHAPE = 'its record does not have the shape that the verifier needs';

@@ -4,8 +4,8 @@ import { ProofPage } from '@/components/proof/proof-page';
 import type { Envelope, Predicate } from '../contract/receipt';
 import { STATUS_WORDS } from '../contract/words';
 import { packagePath } from '../package-root';
-import { GENERATOR, RECEIPT_LINK, REPORT_OPENING, REPORT_TYPE, withSignature } from './portable/report-file';
-import type { SigningKey } from './signing-key';
+import { GENERATOR, RECEIPT_LINK, REPORT_OPENING, REPORT_TYPE, withSignature } from '../receipts/report-file';
+import type { SigningKey } from '../signing/signing-key';
 
 const HEAD = [
   REPORT_OPENING,

@@ -2,11 +2,11 @@ import { isRefusal, Refusal } from '../contract/errors';
 import type { Detail } from '../contract/receipt';
 import { reduceTask } from '../contract/reduce';
 import { hasEnded, type Task } from '../contract/task';
+import { RecordDigest } from '../signing/seal';
+import type { SigningKey } from '../signing/signing-key';
 import { toEvent } from '../store/event-rows';
 import type { Store } from '../store/store';
 import { noSuchTask, taskId } from '../tasks/tasks';
-import { RecordDigest } from './seal';
-import type { SigningKey } from './signing-key';
 import { predicateOf, signReceipt } from './statement';
 
 function altered(): never {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { taskRequestSchema } from './request';
-import { validate } from './validate';
+import { taskRequestSchema } from '../contract/request';
+import { validate } from '../contract/validate';
 
 const requiring = (requirements: object) => ({ requirements });
 const criterion = (kind: string, value: unknown, more = {}) => requiring({ criteria: [{ kind, value, ...more }] });

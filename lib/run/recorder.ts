@@ -3,12 +3,12 @@ import type { EventDraft } from '../contract/events';
 import type { Evidence, Outcome, ToolCall } from '../contract/evidence';
 import { LIMITS } from '../contract/limits';
 import type { ModelCall, ToolDescription } from '../models/model';
-import type { TaskLog } from '../tasks/task-log';
 import { canonicalJson, isJsonObject, keepIntegers, parseJson, type Json } from '../text/json';
 import { listed, messageOf, quote, shorten } from '../text/wording';
-import { aliasOf } from './alias';
-import { failure, type Tool, type ToolResult } from './tool';
-import type { TaskTools } from './toolbox';
+import { aliasOf } from '../tools/alias';
+import { failure, type Tool, type ToolResult } from '../tools/tool';
+import type { TaskTools } from '../tools/toolbox';
+import type { TaskLog } from './task-log';
 
 type Call = Omit<ToolCall, 'id'>;
 

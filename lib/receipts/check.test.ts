@@ -4,11 +4,11 @@ import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../contract/limits';
-import { PAYLOAD_TYPE, type FullPredicate } from '../../contract/receipt';
-import { startProduct, writeFiles } from '../../testing/product';
-import { calculate, say } from '../../testing/scripted-model';
-import { COMMAND } from '../../testing/server';
+import { LIMITS } from '../contract/limits';
+import { PAYLOAD_TYPE, type FullPredicate } from '../contract/receipt';
+import { startProduct, writeFiles } from '../testing/product';
+import { calculate, say } from '../testing/scripted-model';
+import { COMMAND } from '../testing/server';
 import { checkProof } from './check';
 import { readPublicKey, signedBytes } from './dsse';
 

@@ -1,5 +1,5 @@
-import { documentsOf } from '../../contract/documents';
-import type { FullPredicate, Subject } from '../../contract/receipt';
+import { documentsOf } from '../contract/documents';
+import type { FullPredicate, Subject } from '../contract/receipt';
 import { sha256Hex, utf8 } from './bytes';
 
 export const subjectOf = (name: string, content: string): Subject => ({

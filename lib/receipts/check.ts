@@ -1,6 +1,6 @@
 // Checks a receipt or a report, offline. The command and the /verify page both call this.
-import type { Header, Statement } from '../../contract/receipt';
-import { isKnownVersion } from '../../verify/versions';
+import type { Header, Statement } from '../contract/receipt';
+import { isKnownVersion } from '../verify/versions';
 import { readPublicKey, type VerifyingKey } from './dsse';
 import { openProof, ReceiptProblem, type Opened } from './open';
 import { findMismatch } from './reproduce';

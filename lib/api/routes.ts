@@ -1,19 +1,25 @@
 // Every route of the API, for the OpenAPI document. A test holds this list against the route files.
 import { z } from 'zod';
-import { answerDeltaSchema, taskEventSchema } from './events';
-import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from './history';
-import { serverListSchema } from './mcp';
+import { answerDeltaSchema, taskEventSchema } from '../contract/events';
+import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from '../contract/history';
+import { serverListSchema } from '../contract/mcp';
 import {
   defaultModelSchema,
   discoverySchema,
   modelListSchema,
   newProviderSchema,
   providerChangeSchema,
-} from './models';
-import { envelopeSchema, proofQuerySchema, publicKeySchema } from './receipt';
-import { submitQuerySchema, taskRequestSchema } from './request';
-import { loginSchema, newShareSchema, shareListSchema, shareRequestSchema } from './shares';
-import { pageQuerySchema, readOutputSchema, sourceFileSchema, sourceListSchema, uploadQuerySchema } from './sources';
+} from '../contract/models';
+import { envelopeSchema, proofQuerySchema, publicKeySchema } from '../contract/receipt';
+import { submitQuerySchema, taskRequestSchema } from '../contract/request';
+import { loginSchema, newShareSchema, shareListSchema, shareRequestSchema } from '../contract/shares';
+import {
+  pageQuerySchema,
+  readOutputSchema,
+  sourceFileSchema,
+  sourceListSchema,
+  uploadQuerySchema,
+} from '../contract/sources';
 import {
   casePageSchema,
   caseQuerySchema,
@@ -23,8 +29,8 @@ import {
   suiteQuerySchema,
   suiteRequestSchema,
   suiteSchema,
-} from './suites';
-import { taskSchema } from './task';
+} from '../contract/suites';
+import { taskSchema } from '../contract/task';
 
 export interface RouteDescription {
   summary: string;

@@ -9,9 +9,9 @@ import {
   type PublicKey,
 } from '../contract/receipt';
 import type { Task } from '../contract/task';
+import { productSubjects, subjectOf } from '../receipts/subjects';
+import type { SigningKey } from '../signing/signing-key';
 import { VERIFIER_VERSION } from '../verify/verify';
-import { productSubjects, subjectOf } from './portable/subjects';
-import type { SigningKey } from './signing-key';
 
 export function predicateOf(task: Task, detail: Detail, signer: PublicKey): Predicate {
   return predicateSchema.parse({

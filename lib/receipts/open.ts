@@ -1,7 +1,7 @@
 // From a file's bytes to a statement and its signatures. Nothing here is trusted yet.
-import { inMebibytes, LIMITS } from '../../contract/limits';
-import { envelopeSchema, PAYLOAD_TYPE, PREDICATE_TYPE, statementSchema, type Statement } from '../../contract/receipt';
-import { decodeText } from '../../text/encoding';
+import { inMebibytes, LIMITS } from '../contract/limits';
+import { envelopeSchema, PAYLOAD_TYPE, PREDICATE_TYPE, statementSchema, type Statement } from '../contract/receipt';
+import { decodeText } from '../text/encoding';
 import { fromBase64, utf8 } from './bytes';
 import type { VerifyingKey } from './dsse';
 import { GENERATOR, readReport, REPORT_OPENING, REPORT_TYPE } from './report-file';

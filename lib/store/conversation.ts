@@ -1,6 +1,6 @@
 import type { TaskSpec } from '../contract/task';
-import { toEvent } from '../store/event-rows';
-import type { Store } from '../store/store';
+import { toEvent } from './event-rows';
+import type { Store } from './store';
 
 /** What a reply may know of an earlier task. Its evidence is no part of this. */
 export interface Exchange {
