@@ -28,7 +28,7 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
     bus,
     key,
     threads,
-    models: createModels(settings, sources, store),
+    models: createModels(settings, store, sources.paths),
     toolbox: createToolbox(sources, settings.mcpServers),
     limits: settings.limits,
     onEnded: (task: Task) => observers.forEach((observe) => observe(task)),

@@ -7,6 +7,16 @@ export type ProviderType = z.infer<typeof providerTypeSchema>;
 export const portSchema = z.int().min(1).max(65_535);
 export const contextTokensSchema = z.int().min(256);
 
+/** Whether a model or a tool server is on this computer. */
+export interface Locality {
+  local: boolean;
+  /** Completes "local, because…" or "remote, because…". */
+  why: string;
+}
+
+export const describeLeak = (name: string, { why }: Locality): string =>
+  `The task is local_only, but ${name} is remote: ${why}. Nothing was sent. Choose a local one.`;
+
 const locality = { local: z.boolean(), why: z.string().describe('Completes “local, because…” or “remote, because…”.') };
 
 const offeredModelSchema = z.object({ id: z.string(), provider: z.string(), ...locality });

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { Environment } from '../config/config-file';
 import type { ProviderConfig } from '../config/schema';
 import { Halt } from '../contract/endings';
-import type { ProviderType } from '../contract/models';
+import type { Locality, ProviderType } from '../contract/models';
 import { withKey } from './keys';
-import { modelLocality, type Locality } from './locality';
+import { modelLocality } from './locality';
 import { describeProviderError, ProviderError } from './provider-error';
 import { inquire } from './transport';
 

@@ -1,13 +1,8 @@
 // What counts as local. The transport holds every request of a `local_only` task to it.
 import type { ProviderConfig } from '../config/schema';
+import type { Locality } from '../contract/models';
 import { isLoopbackUrl } from '../text/addresses';
 import { isJsonObject } from '../text/json';
-
-export interface Locality {
-  local: boolean;
-  /** Completes "local, because…" or "remote, because…". */
-  why: string;
-}
 
 export function providerLocality({ local, base_url }: ProviderConfig): Locality {
   if (local !== undefined) return { local, why: `the configuration marks it "local": ${local}` };
@@ -23,9 +18,6 @@ export function modelLocality(provider: ProviderConfig, model: string, entry?: u
     ? { local: false, why: 'it is one of Ollama’s cloud models' }
     : locality;
 }
-
-export const describeLeak = (name: string, { why }: Locality): string =>
-  `The task is local_only, but ${name} is remote: ${why}. Nothing was sent. Choose a local one.`;
 
 export const describeDoubt = (name: string, cause: string): string =>
   `The task is local_only, and Ollama could not describe ${name}, so it may be a cloud model. Nothing was sent. ${cause}`;

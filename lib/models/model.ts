@@ -1,4 +1,4 @@
-// The one interface behind which every provider stands: a prompt in, the parts of one turn out.
+// The one interface behind which every provider stands: a prompt in, the pieces of one turn out.
 import type { ModelOptions } from '../contract/request';
 import type { TokenCounts, Turn } from '../contract/task';
 import { isJsonObject, keepIntegers, tryParseJson, type JsonObject } from '../text/json';
@@ -6,7 +6,7 @@ import { isJsonObject, keepIntegers, tryParseJson, type JsonObject } from '../te
 /** A piece of reasoning, with what Anthropic needs to accept it back. */
 export interface Thought {
   text: string;
-  seal?: JsonObject;
+  signed?: JsonObject;
 }
 
 export interface ModelCall {
@@ -38,7 +38,7 @@ export interface Prompt {
   options: ModelOptions;
 }
 
-export type TurnPart =
+export type TurnPiece =
   | { type: 'text' | 'reasoning'; text: string }
   /** A call's arguments as they are written. They count against the budget before the call is whole. */
   | { type: 'progress'; text: string }
@@ -47,7 +47,7 @@ export type TurnPart =
 
 export interface Model {
   /** Throws a ProviderError when the provider refuses or breaks off. */
-  stream(prompt: Prompt, signal: AbortSignal): AsyncIterable<TurnPart>;
+  stream(prompt: Prompt, signal: AbortSignal): AsyncIterable<TurnPiece>;
 }
 
 /** Broken arguments, sent back as they came, make llama.cpp refuse every later turn. */

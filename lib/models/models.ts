@@ -2,16 +2,15 @@ import type { ProviderConfig } from '../config/schema';
 import type { Settings } from '../config/settings';
 import { halt } from '../contract/endings';
 import { Refusal, refuseIssues, type Issue } from '../contract/errors';
-import type { ProviderType } from '../contract/models';
+import { describeLeak, type ProviderType } from '../contract/models';
 import { BUILTIN_MODEL, type Privacy } from '../contract/request';
-import type { Sources } from '../sources/sources';
 import type { Store } from '../store/store';
 import { didYouMean, quote } from '../text/wording';
 import { anthropicModel } from './anthropic';
 import { chatCompletionsModel } from './chat-completions/model';
 import { storedChoices, type Choices } from './choices';
 import { withKey } from './keys';
-import { describeLeak, modelLocality } from './locality';
+import { modelLocality } from './locality';
 import type { Model } from './model';
 import { ollamaModel } from './ollama';
 import { allProviders, defaultModelOf, splitName } from './providers';
@@ -26,8 +25,8 @@ const WIRE_FORMATS: Record<ProviderType, (channel: Channel) => Model | Promise<M
   anthropic: anthropicModel,
 };
 
-export function createModels(settings: Settings, sources: Sources, store: Store) {
-  const rules = rulesModel(async () => (await sources.list().catch(() => [])).map(({ path }) => path));
+export function createModels(settings: Settings, store: Store, listSourcePaths: () => Promise<string[]>) {
+  const rules = rulesModel(listSourcePaths);
   const choices = storedChoices(store);
 
   /** It runs for every task, so it reads the database only when it must: another process may just have added one. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Turn } from '../contract/task';
 import { isJsonObject, keepIntegers, tryParseJson } from '../text/json';
 import { linesOf } from './body';
-import { replayedArguments, type Message, type Model, type Prompt, type TurnPart } from './model';
+import { replayedArguments, type Message, type Model, type Prompt, type TurnPiece } from './model';
 import { ProviderError, wordsOf } from './provider-error';
 import type { Channel } from './transport';
 
@@ -62,7 +62,7 @@ function readChunk(line: string) {
   return data;
 }
 
-async function* partsOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPart> {
+async function* piecesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPiece> {
   let thinking = '';
   for await (const line of linesOf(body)) {
     if (!line.trim()) continue;
@@ -95,6 +95,6 @@ export const ollamaModel = (channel: Channel): Model => ({
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(requestFor(channel, prompt)),
     });
-    yield* partsOf(body);
+    yield* piecesOf(body);
   },
 });

@@ -43,7 +43,7 @@ export function findExpression(message: string): string | undefined {
   const text = WORDED_OPERATORS.reduce((current, [words, sign]) => current.replace(words, sign), asciiDigits(message));
   const candidates = (text.match(ARITHMETIC) ?? [])
     .filter((run) => /\d/.test(run))
-    .flatMap((run) => [run, ...run.split(/[.,] /)].flatMap((part) => [...trimmings(part)]));
+    .flatMap((run) => [run, ...run.split(/[.,] /)].flatMap((piece) => [...trimmings(piece)]));
   return [...new Set(candidates)]
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST_TRIED)

@@ -1,7 +1,7 @@
 // `builtin/rules`: no language model. It makes the calls that a message spells out, and reports what came back.
 import { isJsonObject, tryParseJson } from '../text/json';
 import { head } from '../text/wording';
-import type { Message, Model, Prompt, TurnPart } from './model';
+import type { Message, Model, Prompt, TurnPiece } from './model';
 import { findExpression, findPaths, withoutPath } from './rules-requests';
 
 const NEEDS_A_MODEL =
@@ -22,7 +22,7 @@ function report({ call, text, failed }: ToolMessage): string {
   return `I read \`${subject}\`. It ${isCut ? 'begins' : 'says'}:\n\n${excerpt.replace(/^/gm, '> ')}`;
 }
 
-async function* respond({ messages }: Prompt, knownPaths: () => Promise<string[]>): AsyncGenerator<TurnPart> {
+async function* respond({ messages }: Prompt, knownPaths: () => Promise<string[]>): AsyncGenerator<TurnPiece> {
   const since = messages.slice(messages.findLastIndex(({ role }) => role === 'user'));
   const results = since.filter((message) => message.role === 'tool');
   if (results.length) return yield { type: 'text', text: results.map(report).join('\n\n') };

@@ -15,7 +15,7 @@ import {
   type Model,
   type ModelCall,
   type Thought,
-  type TurnPart,
+  type TurnPiece,
 } from './model';
 import { ProviderError, wordsOf } from './provider-error';
 
@@ -37,25 +37,25 @@ function toSdkMessage(message: Message): LanguageModelV3Message {
   }));
   const thoughts = message.calls
     .flatMap((call) => call.thoughts ?? [])
-    .map(({ text, seal = {} }) => ({ type: 'reasoning' as const, text, providerOptions: { anthropic: seal } }));
+    .map(({ text, signed = {} }) => ({ type: 'reasoning' as const, text, providerOptions: { anthropic: signed } }));
   return { role: 'assistant', content: [...thoughts, ...(message.text.trim() ? [text] : []), ...calls] };
 }
 
 /** Gathers the reasoning that Anthropic signs, which must go back unchanged with the calls that follow it. */
-class SealedThoughts {
+class SignedThoughts {
   private readonly blocks = new Map<string, Thought>();
 
-  hear(part: LanguageModelV3StreamPart): void {
-    if (part.type !== 'reasoning-start' && part.type !== 'reasoning-delta') return;
-    const { text = '', seal } = this.blocks.get(part.id) ?? {};
-    this.blocks.set(part.id, {
-      text: part.type === 'reasoning-delta' ? text + part.delta : text,
-      seal: (part.providerMetadata?.anthropic as JsonObject | undefined) ?? seal,
+  hear(chunk: LanguageModelV3StreamPart): void {
+    if (chunk.type !== 'reasoning-start' && chunk.type !== 'reasoning-delta') return;
+    const { text = '', signed } = this.blocks.get(chunk.id) ?? {};
+    this.blocks.set(chunk.id, {
+      text: chunk.type === 'reasoning-delta' ? text + chunk.delta : text,
+      signed: (chunk.providerMetadata?.anthropic as JsonObject | undefined) ?? signed,
     });
   }
 
   attachTo(call: ModelCall): ModelCall {
-    const thoughts = [...this.blocks.values()].filter(({ seal }) => seal);
+    const thoughts = [...this.blocks.values()].filter(({ signed }) => signed);
     this.blocks.clear();
     return thoughts.length ? { ...call, thoughts } : call;
   }
@@ -73,26 +73,26 @@ function finishOf({ unified, raw }: LanguageModelV3FinishReason, hasCalls: boole
   return unified === 'stop' && raw !== 'pause_turn' ? 'stop' : 'other';
 }
 
-function toTurnPart(part: LanguageModelV3StreamPart, hasCalls: boolean): TurnPart | null {
-  switch (part.type) {
+function toTurnPiece(chunk: LanguageModelV3StreamPart, hasCalls: boolean): TurnPiece | null {
+  switch (chunk.type) {
     case 'text-delta':
-      return { type: 'text', text: part.delta };
+      return { type: 'text', text: chunk.delta };
     case 'reasoning-delta':
-      return { type: 'reasoning', text: part.delta };
+      return { type: 'reasoning', text: chunk.delta };
     case 'tool-input-delta':
-      return { type: 'progress', text: part.delta };
+      return { type: 'progress', text: chunk.delta };
     case 'tool-call':
-      return { type: 'call', call: { id: part.toolCallId, name: part.toolName, arguments: part.input } };
+      return { type: 'call', call: { id: chunk.toolCallId, name: chunk.toolName, arguments: chunk.input } };
     case 'finish': {
       const usage = {
-        input_tokens: asCount(part.usage.inputTokens.total),
-        output_tokens: asCount(part.usage.outputTokens.total),
+        input_tokens: asCount(chunk.usage.inputTokens.total),
+        output_tokens: asCount(chunk.usage.outputTokens.total),
       };
-      return { type: 'finish', finish: finishOf(part.finishReason, hasCalls), usage };
+      return { type: 'finish', finish: finishOf(chunk.finishReason, hasCalls), usage };
     }
     case 'error':
       // A later finish reason must not hide it.
-      throw streamError(part.error);
+      throw streamError(chunk.error);
     default:
       return null;
   }
@@ -112,13 +112,13 @@ export const sdkModel = (
       seed: options.seed,
       abortSignal: signal,
     });
-    const thoughts = new SealedThoughts();
+    const thoughts = new SignedThoughts();
     let hasCalls = false;
-    for await (const sdkPart of stream) {
-      hasCalls ||= sdkPart.type === 'tool-call';
-      thoughts.hear(sdkPart);
-      const part = toTurnPart(sdkPart, hasCalls);
-      if (part) yield part.type === 'call' ? { ...part, call: thoughts.attachTo(part.call) } : part;
+    for await (const chunk of stream) {
+      hasCalls ||= chunk.type === 'tool-call';
+      thoughts.hear(chunk);
+      const piece = toTurnPiece(chunk, hasCalls);
+      if (piece) yield piece.type === 'call' ? { ...piece, call: thoughts.attachTo(piece.call) } : piece;
     }
   },
 });

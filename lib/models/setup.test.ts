@@ -136,7 +136,7 @@ describe('an added provider', () => {
     const settings = readSettings({ PROOFRUN_CONFIG: join(folder, 'config.json'), PROOFRUN_DATA_DIR: tempFolder() });
     const store = createStore(await openSqlite(settings.dataDir));
     onTestFinished(() => store.close());
-    const open = () => createModels(settings, runtime.sources, store);
+    const open = () => createModels(settings, store, runtime.sources.paths);
     const worker = open();
     expect(await worker.nameIssues('ollama/tiny')).toHaveLength(1);
     await Promise.all([open().addProvider(first.port), open().addProvider(second.port)]);

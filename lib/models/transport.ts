@@ -1,12 +1,13 @@
 // Every request to a provider leaves through here, so this is where `local_only` holds and keys are kept out of errors.
 import { request as undiciRequest, type Dispatcher } from 'undici';
 import { halt, Halt } from '../contract/endings';
+import { describeLeak } from '../contract/models';
 import type { Privacy } from '../contract/request';
 import { directAgent } from '../direct-agent';
 import { isJsonObject, tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
 import { keyHeaders, withoutKey, type Endpoint } from './keys';
-import { describeDoubt, describeLeak, modelLocality } from './locality';
+import { describeDoubt, modelLocality } from './locality';
 import type { Model } from './model';
 import { describeProviderError, isDropped, ProviderError, wordsOf } from './provider-error';
 

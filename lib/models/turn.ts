@@ -48,15 +48,17 @@ function withDistinctIds(calls: ModelCall[], { messages }: Prompt): ModelCall[] 
 async function readReply(model: Model, prompt: Prompt, { signal, onText, onOutput }: TurnControls): Promise<Reply> {
   const splitter = new ReasoningSplitter(onText);
   const calls: ModelCall[] = [];
-  let [reasoning, estimatedTokens] = ['', 0];
+  let reasoning = '';
+  let estimatedTokens = 0;
   let ending: Pick<Reply, 'finish' | 'usage'> | undefined;
-  for await (const part of model.stream(prompt, signal)) {
-    if (part.type === 'finish') ending = { finish: part.finish, usage: part.usage };
-    else if (part.type === 'call') calls.push(part.call);
+  for await (const piece of model.stream(prompt, signal)) {
+    if (piece.type === 'finish') ending = { finish: piece.finish, usage: piece.usage };
+    else if (piece.type === 'call') calls.push(piece.call);
     else {
-      onOutput((estimatedTokens += tokensIn(part.text)));
-      if (part.type === 'text') splitter.push(part.text);
-      if (part.type === 'reasoning') reasoning += part.text;
+      estimatedTokens += tokensIn(piece.text);
+      onOutput(estimatedTokens);
+      if (piece.type === 'text') splitter.push(piece.text);
+      if (piece.type === 'reasoning') reasoning += piece.text;
     }
   }
   if (!ending) throw new ProviderError('the stream ended before the model had finished');

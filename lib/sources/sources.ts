@@ -59,6 +59,9 @@ export async function openSources(settings: Settings, threads: Threads) {
     list: async (path?: string): Promise<SourceFile[]> =>
       (await entries(path)).map(({ asked, stats }) => ({ path: asked, bytes: stats.size })),
 
+    /** Every file's path, or none if the folder cannot be listed. */
+    paths: async (): Promise<string[]> => (await entries().catch(() => [])).map(({ asked }) => asked),
+
     read: async (path: string, { offset, limit }: { offset?: number; limit?: number }, signal?: AbortSignal) =>
       readPage(await abortable(read(await folder.find(path)), signal), offset, limit),
 

@@ -4,7 +4,7 @@ import { halt } from '../contract/endings';
 import type { Issue } from '../contract/errors';
 import { BUILTIN_TOOLS, isBuiltinTool } from '../contract/evidence';
 import { offers, splitToolName, type ServerStatus } from '../contract/mcp';
-import { describeLeak } from '../models/locality';
+import { describeLeak } from '../contract/models';
 import type { Sources } from '../sources/sources';
 import { didYouMean, quote } from '../text/wording';
 import { calculator } from './calculator/calculator';

@@ -3,7 +3,7 @@
 import { VERSION } from '../../version';
 import { replayedArguments, type Message, type Model, type ModelCall, type Prompt } from '../model';
 import type { Channel } from '../transport';
-import { partsOf } from './reply';
+import { piecesOf } from './reply';
 
 const toWireCall = (call: ModelCall) => ({
   id: call.id,
@@ -40,6 +40,6 @@ export const chatCompletionsModel = ({ provider, model, send }: Channel): Model 
       headers: { 'content-type': 'application/json', 'user-agent': `proofrun/${VERSION}` },
       body: JSON.stringify(requestFor(model, prompt)),
     });
-    yield* partsOf(body);
+    yield* piecesOf(body);
   },
 });

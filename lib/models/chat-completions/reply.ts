@@ -1,22 +1,22 @@
 import { StreamingToolCallTracker, type StreamingToolCallDelta } from '@ai-sdk/provider-utils';
 import type { TokenCounts, Turn } from '../../contract/task';
-import { asCount, type ModelCall, type TurnPart } from '../model';
+import { asCount, type ModelCall, type TurnPiece } from '../model';
 import { chunksOf, type Delta, type Fragment } from './chunks';
 
-type Piece = StreamingToolCallDelta & { signature?: string | null };
+type CallDelta = StreamingToolCallDelta & { signature?: string | null };
 
 /** Puts calls together from their fragments. The SDK's tracker copes with missing, shared and reused ids and indexes. */
 class Calls {
   private readonly whole: ModelCall[] = [];
   /** The tracker needs a call's name first, which some servers send last. */
-  private readonly unnamed = new Map<number, Piece>();
+  private readonly unnamed = new Map<number, CallDelta>();
   private readonly named = new Set<number>();
-  private readonly tracker = new StreamingToolCallTracker<Piece>(
+  private readonly tracker = new StreamingToolCallTracker<CallDelta>(
     {
-      enqueue: (part) => {
-        if (part?.type !== 'tool-call') return;
-        const signature = part.providerMetadata?.google?.signature as string | undefined;
-        this.whole.push({ id: part.toolCallId, name: part.toolName, arguments: part.input, signature });
+      enqueue: (made) => {
+        if (made?.type !== 'tool-call') return;
+        const signature = made.providerMetadata?.google?.signature as string | undefined;
+        this.whole.push({ id: made.toolCallId, name: made.toolName, arguments: made.input, signature });
       },
     },
     {
@@ -30,37 +30,36 @@ class Calls {
     const given = called?.arguments ?? '';
     const written = typeof given === 'string' ? given : JSON.stringify(given);
     const earlier = this.unnamed.get(index ?? -1);
-    const piece = {
+    const delta = {
       index,
       id: earlier?.id ?? id,
       function: { name: called?.name, arguments: (earlier?.function?.arguments ?? '') + written },
       signature: earlier?.signature ?? extra_content?.google?.thought_signature,
     };
-    if (typeof index === 'number' && !called?.name && !this.named.has(index)) this.unnamed.set(index, piece);
+    if (typeof index === 'number' && !called?.name && !this.named.has(index)) this.unnamed.set(index, delta);
     else {
       this.unnamed.delete(index ?? -1);
       this.named.add(index ?? -1);
-      this.tracker.processDelta(piece);
+      this.tracker.processDelta(delta);
     }
     return written;
   }
 
   /** Throws for a call that never got a name. */
   end(): ModelCall[] {
-    for (const piece of this.unnamed.values()) this.tracker.processDelta(piece);
+    for (const delta of this.unnamed.values()) this.tracker.processDelta(delta);
     this.tracker.flush();
     return this.whole;
   }
 }
 
-function* textsOf({ content, reasoning_content, reasoning, refusal }: Delta): Generator<TurnPart> {
+function* textsOf({ content, reasoning_content, reasoning, refusal }: Delta): Generator<TurnPiece> {
   const thought = reasoning_content || reasoning;
   if (thought) yield { type: 'reasoning', text: thought };
-  for (const part of typeof content === 'string'
-    ? [{ type: 'text', text: content, thinking: null }]
-    : (content ?? [])) {
-    if (part.type === 'text' && part.text) yield { type: 'text', text: part.text };
-    for (const { text } of part.thinking ?? []) if (text) yield { type: 'reasoning', text };
+  const blocks = typeof content === 'string' ? [{ type: 'text', text: content, thinking: null }] : (content ?? []);
+  for (const block of blocks) {
+    if (block.type === 'text' && block.text) yield { type: 'text', text: block.text };
+    for (const { text } of block.thinking ?? []) if (text) yield { type: 'reasoning', text };
   }
   if (refusal) yield { type: 'text', text: refusal };
 }
@@ -78,9 +77,10 @@ function finishOf(reasons: string[], hasCalls: boolean): Turn['finish'] {
   return reasons.every(isNormal) ? 'stop' : 'other';
 }
 
-/** A stream that gives no finish reason was cut, and gets no `finish` part. */
-export async function* partsOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPart> {
-  const [calls, reasons] = [new Calls(), new Set<string>()];
+/** A stream that gives no finish reason was cut, and gets no `finish` piece. */
+export async function* piecesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPiece> {
+  const calls = new Calls();
+  const reasons = new Set<string>();
   let usage: TokenCounts = { input_tokens: null, output_tokens: null };
   let isRefusal = false;
   for await (const { choices, usage: counts } of chunksOf(body)) {
