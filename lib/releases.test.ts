@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readSettings } from './config/settings';
-import { packagePath } from './package-root';
+import { packagePath } from './installation';
 import { checkProof } from './receipts/check';
 import { readPublicKey } from './receipts/dsse';
 import { openRuntime } from './runtime';

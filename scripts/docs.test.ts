@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { configSchema } from '../lib/config/schema';
 import { CRITERION_KINDS, criterionSchema } from '../lib/contract/criteria';
-import { packagePath } from '../lib/package-root';
+import { packagePath } from '../lib/installation';
 import { readTaskFile } from '../lib/task-files/read';
 import { tempFolder } from '../lib/testing/product';
 import { cleanEnv, COMMAND, Server } from '../lib/testing/server';

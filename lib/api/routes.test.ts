@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { openApiDocument } from './openapi';
 import { ROUTES } from './routes';
 

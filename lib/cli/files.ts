@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { UsageError } from './exit';
+import { UsageError } from './terminal';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'it does not exist',

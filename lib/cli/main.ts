@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { StartError } from '../config/start-error';
-import { VERSION } from '../version';
-import { EXIT, UsageError } from './exit';
+import { StartError } from '../contract/errors';
+import { VERSION } from '../installation';
+import { EXIT, UsageError } from './terminal';
 
 const program = new Command('proofrun')
   .description('Runs tasks with AI models, and checks against recorded evidence whether the work really happened.')

@@ -3,9 +3,8 @@ import { checkProof, type Signer } from '../receipts/check';
 import { readFingerprint, readPublicKey } from '../receipts/dsse';
 import { ReceiptProblem, refuseOversized } from '../receipts/open';
 import { decodeText } from '../text/encoding';
-import { EXIT, UsageError } from './exit';
 import { readInput } from './files';
-import { markOf, printable } from './terminal';
+import { EXIT, markOf, printable, UsageError } from './terminal';
 
 interface Options {
   key?: string;

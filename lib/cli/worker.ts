@@ -2,8 +2,8 @@ import { readSettings } from '../config/settings';
 import { surviveLogFailures } from '../logger';
 import { monitor } from '../monitor';
 import { openRuntime } from '../runtime';
-import { UsageError } from './exit';
 import { exitOnStopSignal } from './signals';
+import { UsageError } from './terminal';
 
 export async function work(): Promise<void> {
   const settings = readSettings(process.env);

@@ -1,11 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { describeIssue } from '../contract/errors';
+import { describeIssue, StartError } from '../contract/errors';
 import { validate } from '../contract/validate';
 import { decodeText } from '../text/encoding';
 import { isJsonObject, parseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
 import { configSchema, type Config, type McpServerConfig } from './schema';
-import { StartError } from './start-error';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { StartError } from '../contract/errors';
 import { tempFolder, writeFiles } from '../testing/product';
 import { readAccess, readSettings } from './settings';
-import { StartError } from './start-error';
 
 function settingsWith(config: object | string, env = {}) {
   const folder = tempFolder();

@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
+import { StartError } from '../contract/errors';
 import { isLoopbackHost } from '../text/addresses';
 import { readConfig, type Environment } from './config-file';
 import { httpUrl, type Config } from './schema';
-import { StartError } from './start-error';
 
 /** What the runtime needs, with or without a web server. */
 export interface Settings extends Config {

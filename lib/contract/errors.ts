@@ -64,3 +64,6 @@ export function refuseIssues(issues: Issue[], code: ErrorCode = 'invalid_request
   const more = issues.length > 1 ? ` (and ${issues.length - 1} more)` : '';
   return new Refusal(code, describeIssue(issues[0]!) + more, issues.slice(0, MAX_ISSUES));
 }
+
+/** A reason not to start that the user can act on. It is printed as one sentence, with no stack. */
+export class StartError extends Error {}

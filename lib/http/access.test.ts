@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { readAccess } from '../config/settings';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import type { Runtime } from '../runtime';
 import { Server } from '../testing/server';
 import { createGate } from './gate';

@@ -3,7 +3,7 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { ProofPage } from '@/components/proof/proof-page';
 import type { Envelope, Predicate } from '../contract/receipt';
 import { STATUS_WORDS } from '../contract/words';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { GENERATOR, RECEIPT_LINK, REPORT_OPENING, REPORT_TYPE, withSignature } from '../receipts/report-file';
 import type { SigningKey } from '../signing/signing-key';
 

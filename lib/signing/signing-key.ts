@@ -1,7 +1,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, randomUUID, sign, type KeyObject } from 'node:crypto';
 import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { StartError } from '../config/start-error';
+import { StartError } from '../contract/errors';
 import type { PublicKey } from '../contract/receipt';
 import { readPublicKey, signedBytes } from '../receipts/dsse';
 import type { Store } from '../store/store';

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test, vi } from 'vitest';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { startProduct, tempFolder, writeFiles } from '../testing/product';
 import { read, say } from '../testing/scripted-model';
 import { describePlace, placeAt } from '../text/places';

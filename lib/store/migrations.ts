@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { StartError } from '../config/start-error';
-import { packagePath } from '../package-root';
+import { StartError } from '../contract/errors';
+import { packagePath } from '../installation';
 
 export interface Migration {
   version: number;

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { query } from '../testing/cluster';
 import { freshDatabase, takeAway } from '../testing/database';
 import { captureLog } from '../testing/log';

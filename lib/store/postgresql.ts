@@ -1,7 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { runMigrations } from 'graphile-worker';
 import pg from 'pg';
-import { StartError } from '../config/start-error';
+import { StartError } from '../contract/errors';
 import { messageOf } from '../text/wording';
 import type { Client, Database } from './database';
 import { PrismaClient } from './generated/postgresql/client';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { captureLog } from '../testing/log';
 import { tempFolder, writeFiles } from '../testing/product';
 import { openStore as open, withTask } from '../testing/store';

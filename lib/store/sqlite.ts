@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
-import { StartError } from '../config/start-error';
+import { StartError } from '../contract/errors';
 import { messageOf } from '../text/wording';
 import type { Database } from './database';
 import { PrismaClient } from './generated/sqlite/client';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { startProduct } from '../testing/product';
 import { readTaskFile } from './read';
 

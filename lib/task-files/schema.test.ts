@@ -3,7 +3,7 @@ import Ajv from 'ajv';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { taskFileJsonSchema } from './schema';
 
 test('the published schema is up to date (`npx vitest run lib/task-files/schema -u` writes it)', async () => {

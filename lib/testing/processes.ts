@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import type { ScriptedModel } from './scripted-model';
 import { Server } from './server';
 

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 
 export const COMMAND = packagePath('bin/proofrun.mjs');
 

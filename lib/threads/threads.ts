@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '../contract/errors';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import type { JobReply, JobRequest, Jobs } from './jobs';
 
 export interface Caps {

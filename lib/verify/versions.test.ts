@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packagePath } from '../package-root';
+import { packagePath } from '../installation';
 import { called, calculated, recordOf } from '../testing/records';
 import { VERIFIER_VERSION } from './verify';
 import { loadRules } from './versions';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { packagePath } from '../../lib/package-root';
+import { packagePath } from '../../lib/installation';
 import { cleanEnv, COMMAND } from '../../lib/testing/server';
 import { configFor, EXAMPLE, median, medianTime, ms, report, time, withServer } from './tools';
 

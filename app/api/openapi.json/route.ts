@@ -1,5 +1,5 @@
 import { openApiDocument } from '@/lib/api/openapi';
 import { json, route } from '@/lib/http/route';
-import { VERSION } from '@/lib/version';
+import { VERSION } from '@/lib/installation';
 
 export const GET = route(() => json(openApiDocument(VERSION)));

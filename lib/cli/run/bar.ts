@@ -4,8 +4,8 @@ import { scoreSchema, type Comparison, type Score } from '../../contract/suites'
 import { taskSchema } from '../../contract/task';
 import { decodeText } from '../../text/encoding';
 import { counted, grouped, listed } from '../../text/wording';
-import { UsageError } from '../exit';
 import { readInput } from '../files';
+import { UsageError } from '../terminal';
 import type { Results } from './execute';
 
 const baselineSchema = z.union([

@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Status, Task } from '../../contract/task';
 import { messageOf } from '../../text/wording';
-import { UsageError } from '../exit';
+import { UsageError } from '../terminal';
 import type { Backend } from './backend';
 import type { Results } from './execute';
 import { explain, runsOf, type Run } from './explain';

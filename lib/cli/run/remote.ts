@@ -3,7 +3,7 @@ import { errorBodySchema, Refusal, type ErrorCode } from '../../contract/errors'
 import { CASES_AT_ONCE } from '../../suites/all-cases';
 import { tryParseJson } from '../../text/json';
 import { messageOf } from '../../text/wording';
-import { UsageError } from '../exit';
+import { UsageError } from '../terminal';
 import type { Backend } from './backend';
 
 /** Long enough to sit out a restart of the server. */

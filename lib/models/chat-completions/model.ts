@@ -1,6 +1,6 @@
 // OpenAI's chat completions, which most other servers speak too. The AI SDK's provider for them passes every chunk
 // through several web streams, which cost about a quarter of a task's time.
-import { VERSION } from '../../version';
+import { VERSION } from '../../installation';
 import { replayedArguments, type Message, type Model, type ModelCall, type Prompt } from '../model';
 import type { Channel } from '../transport';
 import { piecesOf } from './reply';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../package-root';
+import { packagePath } from '../../installation';
 import { readOfficeFile } from './office';
 
 async function textOf(name: string, edits: Record<string, (xml: string) => string> = {}) {

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { packagePath } from '../../package-root';
+import { packagePath } from '../../installation';
 import { unrulyServer } from '../../testing/mcp-server.mjs';
 import { startProduct } from '../../testing/product';
 import { call, say } from '../../testing/scripted-model';

@@ -10,9 +10,9 @@ import { abortable } from '../../abortable';
 import type { McpServerConfig } from '../../config/schema';
 import { jsonObject } from '../../contract/fields';
 import { directAgent } from '../../direct-agent';
+import { VERSION } from '../../installation';
 import type { JsonObject } from '../../text/json';
 import { counted, messageOf } from '../../text/wording';
-import { VERSION } from '../../version';
 
 const listedToolSchema = z.object({
   name: z.string(),
