@@ -13,7 +13,8 @@ export const NODE_BUNDLE = {
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  external: ['next', 'better-sqlite3', 'pg', 'graphile-worker'],
+  // These load files of their own by path, or native code.
+  external: ['next', 'better-sqlite3', 'pg', 'graphile-worker', 'piscina'],
   // Bundled CommonJS packages still require Node's own modules.
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
@@ -36,7 +37,7 @@ export async function bundle() {
   rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: { proofrun: 'lib/cli/main.ts', thread: 'lib/threads/entry.ts' },
+    entryPoints: { proofrun: 'lib/cli/main.ts', thread: 'lib/thread-entry.ts' },
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     splitting: true,

@@ -1,4 +1,3 @@
-import { abortable } from '../abortable';
 import type { Criterion } from '../contract/criteria';
 import { halt } from '../contract/endings';
 import type { Verification } from '../contract/verification';
@@ -21,7 +20,7 @@ export async function judge(
     JSON.stringify(record).length * criteria.length <= SMALL_WORK;
   if (isQuick) return verify(criteria, record);
   try {
-    return await abortable(threads.run('verify', criteria, record), signal);
+    return await threads.run('verify', [criteria, record], signal);
   } catch (error) {
     if (!(error instanceof OverCap)) throw error;
     throw halt(

@@ -38,7 +38,9 @@ export function createReader(threads: Threads) {
   async function parse(key: string, bytes: Uint8Array, extension: string): Promise<Parsed> {
     const isQuick = bytes.length <= SMALL && containerOf(bytes, extension) === 'none';
     try {
-      const extracted = await (isQuick ? extractText(bytes, extension) : threads.run('extractText', bytes, extension));
+      const extracted = await (isQuick
+        ? extractText(bytes, extension)
+        : threads.run('extractText', [bytes, extension]));
       parsed.set(key, extracted);
       return extracted;
     } catch (error) {

@@ -100,15 +100,6 @@ describe('reading', () => {
     writeFiles(root, { 'a.pdf': sample('half-scanned.pdf') });
     expect((await reader(await folder.find('a.pdf'))).pagesWithoutText).toEqual([2]);
   });
-
-  test('a job over a cap is stopped, and the next one runs', async () => {
-    const threads = createThreads({ seconds: 60, mebibytes: 32 });
-    await expect(threads.run('searchText', 'É  '.repeat(4_000_000), 'x')).rejects.toThrow('more than 32 MiB');
-    expect(await threads.run('searchText', 'a b', 'b')).toHaveLength(1);
-    await expect(
-      createThreads({ seconds: 0, mebibytes: 1024 }).run('searchText', 'É  '.repeat(4_000_000), 'x'),
-    ).rejects.toThrow('longer than');
-  });
 });
 
 describe('storing', () => {

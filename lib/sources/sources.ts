@@ -33,12 +33,15 @@ async function openFolder({ sourcesDir, seedSources, dataDir, keyFile }: Setting
 
 /** Small files are searched many at a time, large ones alone. */
 function* inBatches(entries: Entry[]): Generator<Entry[]> {
-  let [batch, bytes] = [[] as Entry[], 0];
+  let batch: Entry[] = [];
+  let bytes = 0;
   for (const entry of entries) {
     bytes += entry.stats.size;
-    if (batch.push(entry) < BATCH.files && bytes < BATCH.bytes) continue;
+    batch.push(entry);
+    if (batch.length < BATCH.files && bytes < BATCH.bytes) continue;
     yield batch;
-    [batch, bytes] = [[], 0];
+    batch = [];
+    bytes = 0;
   }
   yield batch;
 }
@@ -49,9 +52,10 @@ export async function openSources(settings: Settings, threads: Threads) {
   const read = createReader(threads);
   const entries = async (path = '') => folder.walk(await folder.find(path === '/' ? '' : path));
 
-  async function searchFile(entry: Entry, query: string) {
+  async function searchFile(entry: Entry, query: string, signal?: AbortSignal) {
     const { text } = await read(entry);
-    const hits = text.length <= SMALL ? searchText(text, query) : await threads.run('searchText', text, query);
+    const hits =
+      text.length <= SMALL ? searchText(text, query) : await threads.run('searchText', [text, query], signal);
     return hits.map((hit) => ({ path: entry.asked, ...hit }));
   }
 
@@ -68,14 +72,14 @@ export async function openSources(settings: Settings, threads: Threads) {
     /** Files that cannot be read are passed over. */
     async search(query: string, path: string | undefined, signal?: AbortSignal) {
       const matches: (Hit & { path: string })[] = [];
-      const deadline = Date.now() + SEARCH_MS;
+      const deadline = performance.now() + SEARCH_MS;
       for (const batch of inBatches(await entries(path))) {
         const found = await abortable(
-          Promise.all(batch.map((entry) => searchFile(entry, query).catch(() => []))),
+          Promise.all(batch.map((entry) => searchFile(entry, query, signal).catch(() => []))),
           signal,
         );
         matches.push(...found.flat());
-        if (matches.length > MAX_MATCHES || Date.now() > deadline)
+        if (matches.length > MAX_MATCHES || performance.now() > deadline)
           return { matches: matches.slice(0, MAX_MATCHES), complete: false };
         await setImmediate();
       }

@@ -9,7 +9,7 @@ const SMALL_BYTES = 256 * 1024;
 /** The largest take seconds to read, for which the server must not stand still. */
 export async function readSuiteRequest(threads: Threads, body: Uint8Array): Promise<SuiteRequest> {
   if (body.length <= SMALL_BYTES) return parseBody(body, suiteRequestSchema);
-  return threads.run('parseSuite', body).catch((error: unknown) => {
+  return threads.run('parseSuite', [body]).catch((error: unknown) => {
     throw error instanceof OverCap
       ? new Refusal('too_large', `Reading this suite ${error.message}. Split it up.`)
       : error;

@@ -14,7 +14,8 @@ export async function schemaIssues(threads: Threads, criteria: Criterion[]): Pro
     if (criterion.kind !== 'document_valid' || !criterion.schema) continue;
     const key = JSON.stringify(criterion.schema);
     const tooCostly = (error: unknown) => `Reading this schema ${messageOf(error)}.`;
-    const message = problems.get(key) ?? (await threads.run('schemaProblem', criterion.schema).catch(tooCostly)) ?? '';
+    const message =
+      problems.get(key) ?? (await threads.run('schemaProblem', [criterion.schema]).catch(tooCostly)) ?? '';
     problems.set(key, message);
     if (message) issues.push({ path: `requirements.criteria[${index}].schema`, message });
   }

@@ -1,8 +1,15 @@
+// Runs jobs on Piscina's threads, under caps on time and memory.
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
-import { Refusal } from '../contract/errors';
+import pLimit from 'p-limit';
+import type { Piscina } from 'piscina';
+import { abortable } from '../abortable';
 import { packagePath } from '../installation';
-import type { JobReply, JobRequest, Jobs } from './jobs';
+import { valueOf, type JobReply, type JobRequest } from './messages';
+
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- lib/thread-entry.ts adds `jobs` to it
+export interface Registered {}
+type Jobs = Registered['jobs'];
+type ResultOf<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
 
 export interface Caps {
   seconds: number;
@@ -10,71 +17,77 @@ export interface Caps {
 }
 
 const DEFAULT_CAPS: Caps = { seconds: 60, mebibytes: 1536 };
-const MAX_THREADS = Math.max(2, Math.min(4, availableParallelism()));
-const [WATCH_MS, IDLE_MS] = [100, 10_000];
+export const MAX_THREADS = Math.max(2, Math.min(4, availableParallelism()));
+const IDLE_MS = 10_000;
+const WATCH_MS = 100;
+/** The watch sees the whole process, which grows for other reasons too. */
+const MEMORY_MARGIN = 1.5;
 
 export class OverCap extends Error {}
 
-/** Runs one job, and stops it at a cap. V8 limits only a thread's heap, so its buffers are watched from here. */
-function runOn(worker: Worker, request: JobRequest, { seconds, mebibytes }: Caps): Promise<JobReply> {
-  const [began, memory] = [Date.now(), process.memoryUsage.rss()];
-  const outOfMemory = new OverCap(`needs more than ${mebibytes} MiB of memory`);
-  let watch: NodeJS.Timeout;
-  return new Promise<JobReply>((resolve, reject) => {
-    watch = setInterval(() => {
-      if (Date.now() - began > seconds * 1000) reject(new OverCap(`takes longer than ${seconds} seconds`));
-      if (process.memoryUsage.rss() - memory > mebibytes * 2 ** 20 * 1.5) reject(outOfMemory);
-    }, WATCH_MS);
-    worker.removeAllListeners('message').removeAllListeners('error').once('message', resolve);
-    worker.on('error', (error: NodeJS.ErrnoException) =>
-      reject(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory : error),
-    );
-    worker.postMessage(request);
-  }).finally(() => clearInterval(watch));
+const outOfMemory = ({ mebibytes }: Caps) => new OverCap(`needs more than ${mebibytes} MiB of memory`);
+
+async function openPool({ mebibytes }: Caps): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  const pool = new Piscina({
+    minThreads: 0,
+    maxThreads: MAX_THREADS,
+    idleTimeout: IDLE_MS,
+    resourceLimits: { maxOldGenerationSizeMb: mebibytes },
+    execArgv: [],
+    // Otherwise an idle thread is blocked, and cannot collect its last job's garbage.
+    atomics: 'disabled',
+    recordTiming: false,
+  });
+  // A thread that fails between jobs is dropped, and has spoilt nothing.
+  return pool.on('error', () => {});
+}
+
+/** Stops a job at a cap, counted from now. V8 limits only a thread's heap, so its buffers are watched from here. */
+function watchCaps(caps: Caps, job: AbortController): NodeJS.Timeout {
+  const deadline = performance.now() + caps.seconds * 1000;
+  const mostBytes = process.memoryUsage.rss() + caps.mebibytes * 2 ** 20 * MEMORY_MARGIN;
+  return setInterval(() => {
+    if (performance.now() > deadline) job.abort(new OverCap(`takes longer than ${caps.seconds} seconds`));
+    if (process.memoryUsage.rss() > mostBytes) job.abort(outOfMemory(caps));
+  }, WATCH_MS);
+}
+
+async function runCapped(pool: Piscina, request: JobRequest, caps: Caps, signal?: AbortSignal): Promise<JobReply> {
+  signal?.throwIfAborted();
+  const job = new AbortController();
+  const cancel = () => job.abort(signal?.reason);
+  signal?.addEventListener('abort', cancel);
+  const watch = watchCaps(caps, job);
+  try {
+    // The file is named with the job, so that a failure to load it is the job's error.
+    return await pool.run(request, { filename: packagePath('dist/thread.mjs'), signal: job.signal });
+  } catch (error) {
+    job.signal.throwIfAborted();
+    throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory(caps) : error;
+  } finally {
+    clearInterval(watch);
+    signal?.removeEventListener('abort', cancel);
+  }
 }
 
 /** Threads are started when needed, and end when idle. */
 export function createThreads(caps = DEFAULT_CAPS) {
-  const idle = new Map<Worker, NodeJS.Timeout>();
-  const waiting: (() => void)[] = [];
-  let busy = 0;
-
-  function take(): Worker {
-    for (const [worker, timer] of idle) {
-      clearTimeout(timer);
-      idle.delete(worker);
-      if (worker.threadId !== -1) return worker;
-    }
-    return new Worker(packagePath('dist/thread.mjs'), {
-      resourceLimits: { maxOldGenerationSizeMb: caps.mebibytes },
-      execArgv: [],
-    });
-  }
-
-  function rest(worker: Worker): void {
-    worker.unref();
-    idle.set(worker, setTimeout(() => idle.delete(worker) && worker.terminate(), IDLE_MS).unref());
-  }
+  let pool: Promise<Piscina> | undefined;
+  // Jobs wait here, not in the pool. It does not say when a job starts, which is when the caps begin to count, and
+  // it starts no thread for waiting jobs in place of one that it had to end.
+  const inTurn = pLimit(MAX_THREADS);
 
   return {
-    /** Rejects with the job's own Refusal or message, or with an OverCap. */
+    /** Rejects with the job's own Refusal or message, an OverCap, or the reason of `signal`, which ends the thread. */
     async run<Name extends keyof Jobs>(
       name: Name,
-      ...args: Parameters<Jobs[Name]>
-    ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-      while (busy >= MAX_THREADS) await new Promise<void>((resolve) => waiting.push(resolve));
-      busy++;
-      const worker = take();
-      const reply = await runOn(worker, { name, args }, caps)
-        .catch((error: unknown) => worker.terminate().then(() => Promise.reject(error)))
-        .finally(() => {
-          busy--;
-          waiting.shift()?.();
-        });
-      rest(worker);
-      if ('refusal' in reply) throw new Refusal(reply.refusal.code, reply.refusal.message, reply.refusal.issues);
-      if ('error' in reply) throw new Error(reply.error);
-      return reply.value as Awaited<ReturnType<Jobs[Name]>>;
+      args: Parameters<Jobs[Name]>,
+      signal?: AbortSignal,
+    ): Promise<ResultOf<Name>> {
+      pool ??= openPool(caps);
+      const reply = inTurn(runCapped, await pool, { name, args }, caps, signal);
+      return valueOf(await abortable(reply, signal)) as ResultOf<Name>;
     },
   };
 }
