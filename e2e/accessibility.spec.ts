@@ -1,5 +1,5 @@
-import { CRITERION_GUIDE } from '../lib/contract/criterion-guide';
 import { calculate, gate, read, refuse, say } from '../lib/testing/scripted-model';
+import { CRITERION_GUIDE } from '../lib/verify/words';
 import { audit } from './audit';
 import { addCriterion, button, expect, IS_576, outcome, region, SUM, test } from './fixtures';
 

@@ -4,11 +4,11 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { configSchema } from '../lib/config/schema';
-import { CRITERION_KINDS, criterionSchema } from '../lib/contract/criteria';
 import { packagePath } from '../lib/installation';
 import { readTaskFile } from '../lib/task-files/read';
 import { tempFolder } from '../lib/testing/product';
 import { cleanEnv, COMMAND, Server } from '../lib/testing/server';
+import { CRITERION_KINDS, criterionSchema } from '../lib/verify/criteria/registry';
 
 const PAGES = [
   'README.md',

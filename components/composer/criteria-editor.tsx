@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { useRef } from 'react';
-import { CRITERION_KINDS, type CriterionKind } from '@/lib/contract/criteria';
-import { CRITERION_GUIDE, NOT_OFFERED } from '@/lib/contract/criterion-guide';
+import { DEFINITIONS, findDefinition, type CriterionKind } from '@/lib/verify/criteria/registry';
+import { NOT_OFFERED } from '@/lib/verify/words';
 import { Button } from '../ui/button';
 import { CRITERION_FORMS } from './criterion-forms';
 import { CriterionRow } from './criterion-row';
@@ -37,7 +37,7 @@ export function CriteriaEditor() {
       </div>
       <div ref={list} className="space-y-2 empty:hidden">
         {criteria.map((criterion, index) => {
-          const kind = CRITERION_KINDS.find((known) => known === valueAt(criterion, ['kind']));
+          const kind = findDefinition(valueAt(criterion, ['kind']))?.kind;
           return kind && <CriterionRow key={index} kind={kind} index={index} />;
         })}
       </div>
@@ -56,13 +56,8 @@ export function CriteriaEditor() {
             tabIndex={0}
             className="menu max-h-(--radix-dropdown-menu-content-available-height) w-[36rem]"
           >
-            {Object.entries(CRITERION_GUIDE).map(([kind, { title, proves, doesNotProve }]) => (
-              <DropdownMenu.Item
-                key={kind}
-                textValue={title}
-                onSelect={() => add(kind as CriterionKind)}
-                className="menu-item"
-              >
+            {DEFINITIONS.map(({ kind, guide: { title, proves, doesNotProve } }) => (
+              <DropdownMenu.Item key={kind} textValue={title} onSelect={() => add(kind)} className="menu-item">
                 <p className="font-medium">{title}</p>
                 <p className="text-xs text-muted">Proves: {proves}</p>
                 <p className="text-xs text-muted">Does not prove: {doesNotProve}</p>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import type { CriterionKind } from '@/lib/contract/criteria';
 import type { JsonObject } from '@/lib/text/json';
+import { filenameOf } from '@/lib/text/paths';
+import type { CriterionKind } from '@/lib/verify/criteria/registry';
 import { DocumentOptions } from './document-options';
 import type { Path } from './draft';
 import { CheckField, NumberField, TextField } from './fields';
@@ -19,6 +20,8 @@ interface CriterionForm {
   choices?(at: At): ReactNode;
   /** Folded away, with the keys that unfold them when set. */
   options?: { keys: string[]; fields(at: At): ReactNode };
+  /** The model is not shown the criteria, so what it must know of the value has to be in the message. */
+  mention?(value: string): { needle: string; sentence: string };
 }
 
 export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
@@ -43,6 +46,7 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
     },
   },
   source_read: {
+    mention: (path) => ({ needle: filenameOf(path), sentence: `Read ${path}.` }),
     sentence: (at) => (
       <>
         The file <SourceField inline path={at('value')} label="File" className="w-60" /> is read, and the answer names
@@ -71,6 +75,7 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
     },
   },
   document_valid: {
+    mention: (name) => ({ needle: name, sentence: `Save the result as ${name}.` }),
     sentence: (at) => (
       <>
         The document{' '}
@@ -81,6 +86,7 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
     choices: (at) => <DocumentOptions at={at} />,
   },
   answer_contains: {
+    mention: (text) => ({ needle: text, sentence: `Include the words "${text}".` }),
     sentence: (at) => (
       <>
         The answer contains <TextField inline path={at('value')} label="Required text" className="w-72 grow" />

@@ -1,26 +1,18 @@
 import { Lightbulb, SlidersHorizontal, X } from 'lucide-react';
 import { useState } from 'react';
-import type { CriterionKind } from '@/lib/contract/criteria';
-import { CRITERION_GUIDE } from '@/lib/contract/criterion-guide';
-import { filenameOf } from '@/lib/text/paths';
 import { quote } from '@/lib/text/wording';
+import type { CriterionKind } from '@/lib/verify/criteria/registry';
+import { guideOf } from '@/lib/verify/words';
 import { Button } from '../ui/button';
 import { CRITERION_FORMS } from './criterion-forms';
 import { asText, CRITERIA, valueAt, withValue, type Draft } from './draft';
 import { TextField } from './fields';
 import { useForm } from './form-context';
 
-/** The model is not shown the criteria, so what it must know has to be in the message. */
-const MENTIONS: Partial<Record<CriterionKind, (value: string) => { needle: string; sentence: string }>> = {
-  source_read: (path) => ({ needle: filenameOf(path), sentence: `Read ${path}.` }),
-  document_valid: (name) => ({ needle: name, sentence: `Save the result as ${name}.` }),
-  answer_contains: (text) => ({ needle: text, sentence: `Include the words "${text}".` }),
-};
-
 function MentionOffer({ kind, value }: { kind: CriterionKind; value: string }) {
   const { draft, set } = useForm();
   const message = asText(draft.message);
-  const mention = value.trim() ? MENTIONS[kind]?.(value.trim()) : undefined;
+  const mention = value.trim() ? CRITERION_FORMS[kind].mention?.(value.trim()) : undefined;
   if (!mention || message.toLowerCase().includes(mention.needle.toLowerCase())) return null;
   return (
     <p className="flex items-start gap-1.5 text-[13px] text-muted">
@@ -64,7 +56,7 @@ export function CriterionRow({ kind, index }: { kind: CriterionKind; index: numb
           </div>
         )}
         <p className="text-xs text-muted">
-          Does not prove: {CRITERION_GUIDE[kind].doesNotProve.replace(/^./, (first) => first.toLowerCase())}
+          Does not prove: {guideOf(kind).doesNotProve.replace(/^./, (first) => first.toLowerCase())}
         </p>
       </div>
       <div className="flex shrink-0 flex-col-reverse sm:flex-row">

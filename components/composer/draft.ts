@@ -1,5 +1,5 @@
 // A draft is the request itself, right or wrong, so the form and the JSON view edit the same thing.
-import type { TaskRequestInput } from '@/lib/contract/request';
+import type { TaskRequestInput } from '@/lib/api/task-request';
 import type { Task } from '@/lib/contract/task';
 import { isJsonObject, type Json, type JsonObject } from '@/lib/text/json';
 
@@ -38,7 +38,7 @@ export function rerunDraft(task: Task): Draft {
   const { id, message, requirements, name, model, instructions, model_options, limits, tools, setup, reply_to } = task;
   return asDraft({
     message,
-    requirements,
+    requirements: requirements as TaskRequestInput['requirements'],
     name: name ?? undefined,
     model,
     instructions: instructions ?? undefined,

@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import { useState } from 'react';
-import type { TaskRequestInput } from '@/lib/contract/request';
+import type { TaskRequestInput } from '@/lib/api/task-request';
 import { Button } from '../ui/button';
 import { asDraft, type Draft } from './draft';
 import { EXAMPLES } from './examples';

@@ -1,4 +1,4 @@
-import type { TaskRequestInput } from '@/lib/contract/request';
+import type { TaskRequestInput } from '@/lib/api/task-request';
 import type { Status } from '@/lib/contract/task';
 import { listed } from '@/lib/text/wording';
 

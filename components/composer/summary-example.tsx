@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import type { TaskRequestInput } from '@/lib/api/task-request';
 import { useSources } from '@/lib/client/sources';
-import type { TaskRequestInput } from '@/lib/contract/request';
 import { SourceList } from '../sources/source-list';
 import { Uploader } from '../sources/uploader';
 import { Button } from '../ui/button';

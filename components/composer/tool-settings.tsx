@@ -1,7 +1,9 @@
 import { Plus, X } from 'lucide-react';
 import { useMcpServers, useMcpTools } from '@/lib/client/tools';
 import { offers, splitToolName, type ServerStatus } from '@/lib/contract/mcp';
+import { storedCriterionSchema } from '@/lib/contract/verification';
 import { counted, listed } from '@/lib/text/wording';
+import { findDefinition } from '@/lib/verify/criteria/registry';
 import { NoServers } from '../tools/mcp-servers';
 import { Button } from '../ui/button';
 import { Fold } from '../ui/fold';
@@ -145,12 +147,12 @@ function EffectsWarning({ entries }: { entries: string[] }) {
 
 export function RecoveryWarning() {
   const { draft } = useForm();
-  const required = asList(valueAt(draft, CRITERIA)).filter(
-    (criterion) => valueAt(criterion, ['kind']) === 'tool_succeeded',
-  );
-  const entries = [...asList(draft.tools), ...required.map((criterion) => valueAt(criterion, ['value']))]
-    .map(asText)
-    .filter(splitToolName);
+  const uses = asList(valueAt(draft, CRITERIA)).flatMap((row) => {
+    const criterion = storedCriterionSchema.safeParse(row).data;
+    return (criterion && findDefinition(criterion.kind)?.tools(criterion)) ?? [];
+  });
+  const required = uses.filter(({ use }) => use === 'offered').map(({ name }) => name);
+  const entries = [...asList(draft.tools), ...required].map(asText).filter(splitToolName);
   return (
     valueAt(draft, ['requirements', 'max_recoveries']) === 1 &&
     entries.length > 0 && <EffectsWarning entries={entries} />

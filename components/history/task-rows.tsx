@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import type { TaskSummary } from '@/lib/contract/history';
-import { reasonInWords } from '@/lib/contract/words';
+import { reasonInWords } from '@/lib/verify/words';
 import { Tag } from '../ui/layout';
 import { TimeAgo } from '../ui/time';
 import { StatusBadge } from '../verdict/badges';

@@ -1,7 +1,7 @@
 import { useStats } from '@/lib/client/tasks';
 import type { Stats } from '@/lib/contract/history';
-import { reasonInWords } from '@/lib/contract/words';
 import { counted, grouped } from '@/lib/text/wording';
+import { reasonInWords } from '@/lib/verify/words';
 import { percent, StatusBar } from '../verdict/status-bar';
 
 const MOST_REASONS = 4;

@@ -1,12 +1,10 @@
 import clsx from 'clsx';
 import { ChevronDown, ListChecks, TriangleAlert } from 'lucide-react';
 import { Accordion } from 'radix-ui';
-import type { Criterion } from '@/lib/contract/criteria';
-import { CRITERION_GUIDE, describeCriterion } from '@/lib/contract/criterion-guide';
 import type { Evidence } from '@/lib/contract/evidence';
-import type { CriterionResult } from '@/lib/contract/verification';
-import { reasonInWords } from '@/lib/contract/words';
+import type { CriterionResult, StoredCriterion } from '@/lib/contract/verification';
 import { counted } from '@/lib/text/wording';
+import { describeCriterion, guideOf, reasonInWords } from '@/lib/verify/words';
 import { Facts, Section } from '../ui/layout';
 import { Notice } from '../ui/states';
 import { PassIcon } from '../verdict/badges';
@@ -36,8 +34,16 @@ function EvidenceLinks({ ids }: { ids: string[] }) {
   );
 }
 
-function Explanation({ criterion, result, index }: { criterion: Criterion; result?: CriterionResult; index: number }) {
-  const { proves, doesNotProve } = CRITERION_GUIDE[criterion.kind];
+function Explanation({
+  criterion,
+  result,
+  index,
+}: {
+  criterion: StoredCriterion;
+  result?: CriterionResult;
+  index: number;
+}) {
+  const { proves, doesNotProve } = guideOf(criterion.kind);
   return (
     <div className="space-y-3 px-4 pb-4">
       {result && <Parts parts={result.parts} />}
@@ -56,7 +62,7 @@ function Explanation({ criterion, result, index }: { criterion: Criterion; resul
 }
 
 interface Props {
-  criteria: Criterion[];
+  criteria: StoredCriterion[];
   results?: CriterionResult[];
   evidence: Evidence[];
   isLive: boolean;

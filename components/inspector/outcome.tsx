@@ -1,6 +1,6 @@
 import type { Task } from '@/lib/contract/task';
-import { reasonInWords } from '@/lib/contract/words';
 import { counted } from '@/lib/text/wording';
+import { reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
 

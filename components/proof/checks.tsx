@@ -1,8 +1,6 @@
-import type { CriterionKind } from '@/lib/contract/criteria';
-import { CRITERION_GUIDE, describeCriterion, NOT_OFFERED } from '@/lib/contract/criterion-guide';
 import type { Predicate } from '@/lib/contract/receipt';
-import { reasonInWords } from '@/lib/contract/words';
 import { listed } from '@/lib/text/wording';
+import { describeCriterion, guideOf, NOT_OFFERED, reasonInWords } from '@/lib/verify/words';
 import { Markdown } from '../markdown/markdown';
 import { JsonView, Section, Verbatim } from '../ui/layout';
 import { PassIcon } from '../verdict/badges';
@@ -26,7 +24,7 @@ function Results({ predicate, attempt }: Props & { attempt: number }) {
               <div>
                 <p className="font-medium">
                   <span className="mr-1 text-muted">{index + 1}</span>{' '}
-                  {criterion ? describeCriterion(criterion) : CRITERION_GUIDE[result.kind].title}
+                  {criterion ? describeCriterion(criterion) : guideOf(result.kind).title}
                 </p>
                 <p className="mt-0.5 text-muted">
                   {'explanation' in result ? result.explanation : reasonInWords(result.reason)}
@@ -82,7 +80,7 @@ export function EarlierAttempt({ predicate }: Props) {
 
 export function NotChecked({ predicate }: Props) {
   const kinds = predicate.verifications.at(-1)?.criteria.map(({ kind }) => kind) ?? [];
-  const checksOf = (kind: CriterionKind) => {
+  const checksOf = (kind: string) => {
     const numbers = kinds.flatMap((one, index) => (one === kind ? [String(index + 1)] : []));
     return `${numbers.length > 1 ? 'Checks' : 'Check'} ${listed(numbers, 8)}`;
   };
@@ -91,7 +89,7 @@ export function NotChecked({ predicate }: Props) {
       <ul className="card list-disc break-inside-avoid-page space-y-1 p-4 pl-8">
         {[...new Set(kinds)].map((kind) => (
           <li key={kind}>
-            {CRITERION_GUIDE[kind].doesNotProve} <span className="text-muted">({checksOf(kind)})</span>
+            {guideOf(kind).doesNotProve} <span className="text-muted">({checksOf(kind)})</span>
           </li>
         ))}
         <li>Anything else that the answer says. {NOT_OFFERED}</li>

@@ -1,6 +1,6 @@
 import type { Predicate } from '@/lib/contract/receipt';
-import { cautionInWords, reasonInWords } from '@/lib/contract/words';
 import { counted } from '@/lib/text/wording';
+import { cautionInWords, reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS, TwoBadges } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
 import { CautionNote } from '../verdict/parts';

@@ -1,8 +1,9 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { Case, Suite } from '@/lib/contract/suites';
-import { reasonInWords, STATUS_WORDS } from '@/lib/contract/words';
+import { STATUS_WORDS } from '@/lib/contract/words';
 import { grouped } from '@/lib/text/wording';
+import { reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS, StatusBadge, TONES } from '../verdict/badges';
 
 type Run = Case['runs'][number];

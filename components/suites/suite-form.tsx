@@ -1,11 +1,11 @@
 import { Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useId, useState, type SyntheticEvent } from 'react';
+import type { SuiteRequest } from '@/lib/api/suite-request';
 import { ApiError } from '@/lib/client/api';
 import { useStartSuite } from '@/lib/client/suites';
 import type { Issue } from '@/lib/contract/errors';
 import { LIMITS } from '@/lib/contract/limits';
-import type { SuiteRequest } from '@/lib/contract/suites';
 import { counted, grouped } from '@/lib/text/wording';
 import { Button } from '../ui/button';
 import { ErrorText } from '../ui/states';

@@ -11,7 +11,6 @@ import {
   providerChangeSchema,
 } from '../contract/models';
 import { envelopeSchema, proofQuerySchema, publicKeySchema } from '../contract/receipt';
-import { submitQuerySchema, taskRequestSchema } from '../contract/request';
 import { loginSchema, newShareSchema, shareListSchema, shareRequestSchema } from '../contract/shares';
 import {
   pageQuerySchema,
@@ -27,10 +26,11 @@ import {
   comparisonSchema,
   suitePageSchema,
   suiteQuerySchema,
-  suiteRequestSchema,
   suiteSchema,
 } from '../contract/suites';
 import { taskSchema } from '../contract/task';
+import { suiteRequestSchema } from './suite-request';
+import { submitQuerySchema, taskRequestSchema } from './task-request';
 
 export interface RouteDescription {
   summary: string;

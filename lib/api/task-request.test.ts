@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { taskRequestSchema } from '../contract/request';
 import { validate } from '../contract/validate';
+import { taskRequestSchema } from './task-request';
 
 const requiring = (requirements: object) => ({ requirements });
 const criterion = (kind: string, value: unknown, more = {}) => requiring({ criteria: [{ kind, value, ...more }] });

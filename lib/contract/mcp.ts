@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { filledText } from './fields';
 
 /** An MCP tool is named `server__tool`. Null for any other name. */
 export function splitToolName(name: string): { server: string; tool: string } | null {
   const at = name.indexOf('__');
   return at > 0 && at + 2 < name.length ? { server: name.slice(0, at), tool: name.slice(at + 2) } : null;
 }
+
+export const toolName = filledText(300);
 
 export const mcpToolName = z
   .string()

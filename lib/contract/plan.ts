@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { criterionSchema } from './criteria';
-import { workflowSchema } from './request';
+import { WORKFLOWS } from './request';
+import { storedCriterionSchema } from './verification';
 
 export const ROLES = ['planner', 'executor', 'researcher', 'developer', 'tester', 'reviewer'] as const;
 export type Role = (typeof ROLES)[number];
@@ -18,8 +18,8 @@ export type Delegation = z.infer<typeof delegationSchema>;
 
 export const planSchema = z.object({
   source: z.literal('template').describe('No model makes the plan.'),
-  workflow: workflowSchema,
-  criteria: z.array(criterionSchema),
+  workflow: z.enum(WORKFLOWS),
+  criteria: z.array(storedCriterionSchema),
   strategy: z.literal('single_executor'),
   steps: z.array(z.string()),
   instructions: z.string().describe('The whole system prompt.'),

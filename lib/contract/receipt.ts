@@ -1,10 +1,9 @@
 // A receipt is a DSSE envelope around an in-toto Statement whose predicate is a task's record.
 import { z } from 'zod';
-import { criterionSchema } from './criteria';
 import { evidenceSchema } from './evidence';
-import { requirementsSchema } from './request';
+import { privacySchema } from './request';
 import { attemptSchema, executionSchema, statusSchema } from './task';
-import { criterionResultSchema, verificationSchema } from './verification';
+import { criterionResultSchema, storedCriterionSchema, verificationSchema } from './verification';
 
 export const PAYLOAD_TYPE = 'application/vnd.in-toto+json';
 export const STATEMENT_TYPE = 'https://in-toto.io/Statement/v1';
@@ -60,8 +59,8 @@ const fullPredicateSchema = headerSchema.extend({
   name: z.string().nullable(),
   message: z.string(),
   instructions: z.string().nullable(),
-  privacy: requirementsSchema.shape.privacy,
-  criteria: z.array(criterionSchema),
+  privacy: privacySchema,
+  criteria: z.array(storedCriterionSchema),
   answer: z.string().nullable(),
   attempts: z.array(attemptSchema),
   evidence: z.array(evidenceSchema),

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { evidenceSchema } from './evidence';
+import { jsonObject } from './fields';
 import { planSchema } from './plan';
-import { budgetSchema, modelOptionsSchema, requirementsSchema, setupSchema } from './request';
-import { verificationSchema } from './verification';
+import { budgetSchema, modelOptionsSchema, privacySchema, WORKFLOWS } from './request';
+import { storedCriterionSchema, verificationSchema } from './verification';
 
 export const ENDED_STATUSES = [
   'verified',
@@ -55,6 +56,14 @@ export const attemptSchema = z.object({
   answer: z.string().nullable(),
 });
 
+const requirementsSchema = z.object({
+  workflow: z.enum(WORKFLOWS),
+  privacy: privacySchema,
+  criteria: z.array(storedCriterionSchema),
+  max_recoveries: z.int(),
+});
+export type Requirements = z.infer<typeof requirementsSchema>;
+
 /** The request as it was accepted, with every default filled in. */
 export const taskSpecSchema = z.object({
   id: z.string(),
@@ -66,7 +75,7 @@ export const taskSpecSchema = z.object({
   model_options: modelOptionsSchema,
   limits: budgetSchema,
   tools: z.array(z.string()),
-  setup: setupSchema,
+  setup: z.array(z.object({ tool: z.string(), arguments: jsonObject })),
   reply_to: z.string().nullable(),
   rerun_of: z.string().nullable(),
   suite: z.object({ id: z.string(), case: z.int(), trial: z.int() }).nullable(),

@@ -1,6 +1,11 @@
 import { z } from 'zod';
-import { CRITERION_KINDS } from './criteria';
 import { jsonValue } from './fields';
+
+/** What a request could say changes between releases, and a record must open in all of them. So this checks no option. */
+export const storedCriterionSchema = z
+  .looseObject({ kind: z.string(), hint: z.string().optional() })
+  .describe('As the request stated it.');
+export type StoredCriterion = z.infer<typeof storedCriterionSchema>;
 
 const spanSchema = z.object({ start: z.int(), end: z.int() }).describe('UTF-16 offsets.');
 
@@ -45,7 +50,7 @@ const traceSchema = originSchema.extend({
 export type Trace = z.infer<typeof traceSchema>;
 
 export const criterionResultSchema = z.object({
-  kind: z.enum(CRITERION_KINDS),
+  kind: z.string(),
   passed: z.boolean(),
   reason: z.string(),
   explanation: z.string(),

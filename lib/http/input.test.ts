@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { taskRequestSchema } from '../api/task-request';
 import { taskQuerySchema } from '../contract/history';
 import { LIMITS } from '../contract/limits';
-import { taskRequestSchema } from '../contract/request';
 import { readJson, readQuery } from './input';
 
 const ADDRESS = 'http://localhost/api/tasks';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import type { TaskRequestInput } from '../contract/request';
+import type { TaskRequestInput } from '../api/task-request';
 import { startProduct } from '../testing/product';
 import { inOrder, jsonAnswer, startWireServer, type Answer } from '../testing/wire-server';
 

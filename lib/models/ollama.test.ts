@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { TaskRequestInput } from '../contract/request';
+import type { TaskRequestInput } from '../api/task-request';
 import { calls, chunk, CLOUD_MODEL, done, lines, LOCAL_MODEL, says, startOllama } from '../testing/ollama-server';
 import { startProduct } from '../testing/product';
 import { jsonAnswer, type Answer } from '../testing/wire-server';

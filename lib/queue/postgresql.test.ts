@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { suiteRequestSchema } from '../api/suite-request';
 import type { StreamEvent } from '../contract/events';
-import { suiteRequestSchema } from '../contract/suites';
 import { poolFor } from '../store/postgresql';
 import { query } from '../testing/cluster';
 import { takeAway } from '../testing/database';

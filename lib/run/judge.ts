@@ -1,7 +1,8 @@
-import type { Criterion } from '../contract/criteria';
 import { halt } from '../contract/endings';
+import type { StoredCriterion } from '../contract/verification';
 import type { Verification } from '../contract/verification';
 import { OverCap, type Threads } from '../threads/threads';
+import { definitionOf } from '../verify/criteria/registry';
 import type { AttemptRecord } from '../verify/record';
 import { verify } from '../verify/verify';
 
@@ -11,12 +12,12 @@ const SMALL_WORK = 60_000;
 /** Runs the verifier, on a thread if it could hold the server up. A document's cost does not follow from its size. */
 export async function judge(
   threads: Threads,
-  criteria: Criterion[],
+  criteria: StoredCriterion[],
   record: AttemptRecord,
   signal: AbortSignal,
 ): Promise<Verification> {
   const isQuick =
-    criteria.every(({ kind }) => kind !== 'document_valid') &&
+    criteria.every((criterion) => !definitionOf(criterion).isUnpredictable) &&
     JSON.stringify(record).length * criteria.length <= SMALL_WORK;
   if (isQuick) return verify(criteria, record);
   try {

@@ -1,15 +1,17 @@
 import { isBuiltinTool } from '../contract/evidence';
 import type { Plan } from '../contract/plan';
-import type { Requirements } from '../contract/request';
-import type { TaskSpec } from '../contract/task';
+import type { Requirements, TaskSpec } from '../contract/task';
+import { definitionOf } from '../verify/criteria/registry';
 import type { DelegationContext } from './delegation';
-import { demandOf } from './demands';
 import { WORKFLOW_TEMPLATES } from './workflows';
 
 const GROUND_RULE = 'Do the user’s task. Never say that you did something unless a tool call really did it.';
 
 export const toolsNeededBy = ({ criteria }: Requirements): string[] =>
-  criteria.flatMap((criterion) => demandOf(criterion).tools);
+  criteria
+    .flatMap((criterion) => definitionOf(criterion).tools(criterion))
+    .filter(({ use }) => use === 'offered')
+    .map(({ name }) => name);
 
 /** The workflow's built-in tools, and those that a criterion needs. */
 export const builtinToolsFor = (requirements: Requirements): string[] => [
@@ -26,7 +28,7 @@ export function makePlan({ requirements, instructions }: TaskSpec, context: Dele
   const rules = new Set([
     GROUND_RULE,
     template.instruction,
-    ...criteria.flatMap((criterion) => demandOf(criterion).instructions),
+    ...criteria.flatMap((criterion) => definitionOf(criterion).instructions(criterion)),
   ]);
   return {
     source: 'template',

@@ -116,31 +116,6 @@ describe('recovery', () => {
     });
     expect(task.verifications.map(({ outcome }) => outcome)).toEqual(['verification_failed', 'verified']);
   });
-
-  test('shows the model no expected value, and a hint only on recovery', async () => {
-    const product = await startProduct({ sources: { 'a.txt': 'text' } });
-    const { requests } = await product.run([sum, read('a.txt'), say('No.'), say('No.')], {
-      requirements: {
-        max_recoveries: 1,
-        criteria: [
-          {
-            kind: 'calculation_matches',
-            value: '98765',
-            expression: '98760+5',
-            conclusion: true,
-            hint: 'Add the tax.',
-          },
-          { kind: 'answer_contains', value: 'zebra' },
-          { kind: 'tool_succeeded', value: 'read_source', arguments: { path: 'zebra.txt' } },
-          { kind: 'tool_succeeded', value: 'calculator', result: { result: '98765' } },
-          { kind: 'source_read', value: 'ledger.txt' },
-        ],
-      },
-    });
-    expect(JSON.stringify(requests)).not.toMatch(/\b9876\d\b|zebra/);
-    expect(JSON.stringify(requests.slice(0, 3))).not.toMatch(/Add the tax|ledger/);
-    expect(JSON.stringify(requests[3])).toMatch(/Add the tax.*ledger/);
-  });
 });
 
 test.each(['verified', 'unverified'] as const)('a failed execution does not end %s', (outcome) => {

@@ -1,10 +1,11 @@
 // The calls that the runner makes itself, never the model: a task's setup, and the probes of its criteria.
-import type { Criterion } from '../contract/criteria';
 import { halt } from '../contract/endings';
 import type { ToolCall } from '../contract/evidence';
 import type { TaskSpec } from '../contract/task';
+import type { StoredCriterion } from '../contract/verification';
 import { canonicalJson } from '../text/json';
 import { shorten } from '../text/wording';
+import { definitionOf } from '../verify/criteria/registry';
 import type { Recorder } from './recorder';
 
 export async function runSetup(recorder: Recorder, setup: TaskSpec['setup']): Promise<void> {
@@ -21,15 +22,14 @@ export async function runSetup(recorder: Recorder, setup: TaskSpec['setup']): Pr
 /** Criteria that ask the same thing share one probe. */
 export async function runProbes(
   recorder: Recorder,
-  criteria: Criterion[],
+  criteria: StoredCriterion[],
   attempt: number,
   moment: NonNullable<ToolCall['moment']>,
 ): Promise<void> {
   const probes = criteria
-    .filter((criterion) => criterion.kind === 'state_matches')
-    .filter(({ changed }) => changed || moment === 'after')
-    .map(({ value, arguments: input = {} }) => ({ tool: value, input }));
+    .flatMap((criterion) => definitionOf(criterion).probes(criterion))
+    .filter((probe) => probe.moment === moment);
   for (const probe of new Map(probes.map((one) => [canonicalJson(one), one])).values()) {
-    await recorder.runOwnCall({ attempt, origin: 'probe', moment, ...probe });
+    await recorder.runOwnCall({ attempt, origin: 'probe', ...probe });
   }
 }

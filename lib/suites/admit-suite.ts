@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
+import type { SuiteRequest } from '../api/suite-request';
 import { isRefusal, refuseIssues, type ErrorCode, type Issue } from '../contract/errors';
-import type { SuiteRequest } from '../contract/suites';
 import type { Admitted } from '../store/new-task';
 import { admit, type AdmissionParts } from '../tasks/admit';
 

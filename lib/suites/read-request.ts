@@ -1,6 +1,6 @@
+import { suiteRequestSchema, type SuiteRequest } from '../api/suite-request';
 import { parseBody } from '../contract/body';
 import { Refusal } from '../contract/errors';
-import { suiteRequestSchema, type SuiteRequest } from '../contract/suites';
 import { OverCap, type Threads } from '../threads/threads';
 
 /** Up to here, reading it is quicker than starting a thread. */

@@ -1,7 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { suiteRequestSchema, type Case } from '../contract/suites';
+import { suiteRequestSchema } from '../api/suite-request';
+import type { Case } from '../contract/suites';
 import { parseOrRefuse } from '../contract/validate';
 import { newLedger, recordEnding, resultsOf, runAt } from '../store/suite-ledger';
 import { startProduct, type Product } from '../testing/product';

@@ -1,7 +1,8 @@
 // Everything that a route or the command can do with suites.
+import type { SuiteRequest } from '../api/suite-request';
 import { Refusal } from '../contract/errors';
 import { idSchema } from '../contract/request';
-import type { CaseQuery, SuiteQuery, SuiteRequest } from '../contract/suites';
+import type { CaseQuery, SuiteQuery } from '../contract/suites';
 import type { Queue } from '../queue/queue';
 import type { AdmissionParts } from '../tasks/admit';
 import { refuseIfQueueFull } from '../tasks/submit';

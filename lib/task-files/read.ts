@@ -1,7 +1,7 @@
 import type { z } from 'zod';
+import { suiteRequestSchema, type SuiteRequest } from '../api/suite-request';
+import { taskRequestSchema, type TaskRequest } from '../api/task-request';
 import { describeIssue, type Issue } from '../contract/errors';
-import { taskRequestSchema, type TaskRequest } from '../contract/request';
-import { suiteRequestSchema, type SuiteRequest } from '../contract/suites';
 import { validate } from '../contract/validate';
 import { isBlank } from '../text/phrases';
 import { shorten } from '../text/wording';

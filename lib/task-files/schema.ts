@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { taskRequestSchema } from '../contract/request';
-import { suiteRequestSchema } from '../contract/suites';
+import { suiteRequestSchema } from '../api/suite-request';
+import { taskRequestSchema } from '../api/task-request';
 
 /** The JSON Schema of a task file, for editors. */
 export function taskFileJsonSchema(): object {

@@ -1,6 +1,7 @@
 // What the schema cannot know: whether a well-formed request could ever run, and pass, here.
+import type { TaskRequest } from '../api/task-request';
 import { refuseIssues, type Issue } from '../contract/errors';
-import type { Budget, TaskRequest } from '../contract/request';
+import type { Budget } from '../contract/request';
 import { hasEnded } from '../contract/task';
 import type { Models } from '../models/models';
 import { readExchange } from '../store/conversation';

@@ -1,23 +1,31 @@
 import { LRUCache } from 'lru-cache';
-import type { Criterion } from '../contract/criteria';
 import type { Issue } from '../contract/errors';
+import type { StoredCriterion } from '../contract/verification';
+import type { JsonObject } from '../text/json';
 import { messageOf } from '../text/wording';
 import type { Threads } from '../threads/threads';
+import { definitionOf } from '../verify/criteria/registry';
 
 /** A suite gives many tasks the same schema. */
 const problems = new LRUCache<string, string>({ max: 100 });
 
+/** Empty when there is none. */
+async function problemOf(threads: Threads, schema: JsonObject): Promise<string> {
+  const key = JSON.stringify(schema);
+  const tooCostly = (error: unknown) => `Reading this schema ${messageOf(error)}.`;
+  const problem = problems.get(key) ?? (await threads.run('schemaProblem', [schema]).catch(tooCostly)) ?? '';
+  problems.set(key, problem);
+  return problem;
+}
+
 /** Compiles each JSON Schema, on a thread, so that one which cannot apply is refused before the run. */
-export async function schemaIssues(threads: Threads, criteria: Criterion[]): Promise<Issue[]> {
+export async function schemaIssues(threads: Threads, criteria: StoredCriterion[]): Promise<Issue[]> {
   const issues: Issue[] = [];
   for (const [index, criterion] of criteria.entries()) {
-    if (criterion.kind !== 'document_valid' || !criterion.schema) continue;
-    const key = JSON.stringify(criterion.schema);
-    const tooCostly = (error: unknown) => `Reading this schema ${messageOf(error)}.`;
-    const message =
-      problems.get(key) ?? (await threads.run('schemaProblem', [criterion.schema]).catch(tooCostly)) ?? '';
-    problems.set(key, message);
-    if (message) issues.push({ path: `requirements.criteria[${index}].schema`, message });
+    for (const [field, schema] of Object.entries(definitionOf(criterion).jsonSchemas(criterion))) {
+      const message = schema && (await problemOf(threads, schema));
+      if (message) issues.push({ path: `requirements.criteria[${index}].${field}`, message });
+    }
   }
   return issues;
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
+import type { TaskRequest } from '../api/task-request';
 import { isRefusal, Refusal } from '../contract/errors';
 import { LIMITS } from '../contract/limits';
 import { reduceTask } from '../contract/reduce';
-import type { TaskRequest } from '../contract/request';
 import type { Task } from '../contract/task';
 import type { Queue } from '../queue/queue';
 import { toEvent } from '../store/event-rows';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import type { TaskRequestInput } from '../api/task-request';
 import type { StreamEvent, TaskEvent } from '../contract/events';
 import { reduceTask } from '../contract/reduce';
-import type { TaskRequestInput } from '../contract/request';
 import { startProduct } from '../testing/product';
 import { calculate, gate, say } from '../testing/scripted-model';
 

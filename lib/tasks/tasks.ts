@@ -1,10 +1,11 @@
 // Everything that a route or the command can do with tasks.
+import type { TaskRequest } from '../api/task-request';
 import { documentsOf } from '../contract/documents';
 import { CANCELLED } from '../contract/endings';
 import { Refusal } from '../contract/errors';
 import type { TaskQuery, Thread } from '../contract/history';
 import { reduceTask } from '../contract/reduce';
-import { idSchema, type TaskRequest } from '../contract/request';
+import { idSchema } from '../contract/request';
 import type { Task } from '../contract/task';
 import type { Queue } from '../queue/queue';
 import { endTask, type LogParts } from '../run/task-log';

@@ -1,11 +1,13 @@
-// Builds the records that verifier tests judge.
-import { criterionSchema, type Criterion } from '../contract/criteria';
+// Builds the records that verifier tests check.
 import type { Evidence, ReadOutput } from '../contract/evidence';
 import type { Json } from '../text/json';
 import { textAt } from '../text/span';
 import { messageOf } from '../text/wording';
 import { calculate } from '../tools/calculator/calculator';
-import { verify } from '../verify/verify';
+import { CRITERION_KINDS, criterionSchema, type Criterion } from '../verify/criteria/registry';
+import { loadVerifier } from '../verify/verify';
+
+export const verify = await loadVerifier(CRITERION_KINDS);
 
 /** Evidence without its id, which is its place in the record: e1, e2 and so on. */
 export type Call = Omit<Evidence, 'id'>;
@@ -63,7 +65,7 @@ export const recordOf = (answer: string, calls: Call[] = [], message = 'Do the t
 });
 
 /** One valid criterion's result, with the text of its spans as `marked` and its cautions' codes as `codes`. */
-export function judged(criterion: Criterion, answer: string, calls: Call[] = [], message?: string) {
+export function checked(criterion: Criterion, answer: string, calls: Call[] = [], message?: string) {
   const result = verify([criterionSchema.parse(criterion)], recordOf(answer, calls, message)).criteria[0]!;
   const marked = result.spans.map((span) => textAt(answer, span));
   return { ...result, marked, codes: result.cautions.map(({ code }) => code) };

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { requirementsSchema } from '../contract/request';
+import { requirementsSchema } from '../api/task-request';
 import { openPostgresql } from '../store/postgresql';
 import { openSqlite } from '../store/sqlite';
 import { createStore } from '../store/store';

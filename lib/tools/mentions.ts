@@ -1,30 +1,21 @@
 import type { TaskSpec } from '../contract/task';
+import type { ToolUse } from '../verify/criteria/definition';
+import { definitionOf } from '../verify/criteria/registry';
 
 export type ToolSpec = Pick<TaskSpec, 'requirements' | 'tools' | 'setup'>;
 
-/** A tool's name in a request. */
-export interface Mention {
+/** A tool that a request names or needs, and where in the request. */
+export interface Mention extends ToolUse {
   path: string;
-  name: string;
-  /** The model may call it; the runner calls it; or it is only counted. */
-  use: 'offered' | 'runner' | 'counted';
 }
-
-const CRITERION_USES = { tool_succeeded: 'offered', state_matches: 'runner', tool_calls_at_most: 'counted' } as const;
 
 export function mentionsIn({ requirements, tools, setup }: ToolSpec): Mention[] {
   return [
-    ...requirements.criteria.flatMap((criterion, index): Mention[] => {
-      if (
-        criterion.kind !== 'tool_succeeded' &&
-        criterion.kind !== 'state_matches' &&
-        criterion.kind !== 'tool_calls_at_most'
-      )
-        return [];
-      return [
-        { path: `requirements.criteria[${index}].value`, name: criterion.value, use: CRITERION_USES[criterion.kind] },
-      ];
-    }),
+    ...requirements.criteria.flatMap((criterion, index) =>
+      definitionOf(criterion)
+        .tools(criterion)
+        .map((tool) => ({ ...tool, path: `requirements.criteria[${index}].value` })),
+    ),
     ...tools.map((name, index): Mention => ({ path: `tools[${index}]`, name, use: 'offered' })),
     ...setup.map(({ tool }, index): Mention => ({ path: `setup[${index}].tool`, name: tool, use: 'runner' })),
   ];

@@ -1,10 +1,21 @@
-// How a criterion about a tool fails before there is any result to look at.
+// What the criteria about a tool share: above all, how they fail before there is any result to look at.
 import type { Evidence } from '../contract/evidence';
 import { counted, shorten } from '../text/wording';
 import type { Finding } from './finding';
 import type { Examined } from './record';
 
-type Failure = Pick<Finding, 'observed' | 'says' | 'failure' | 'evidence'>;
+export const REALLY_CALL = 'An action counts only if you really call its tool.';
+
+/** Lists count a reason over all kinds, so it has one name. */
+export const CALL_WORDS = {
+  not_called: 'The tool was not called',
+  call_failed: 'The call failed',
+  result_differs: 'Another result',
+};
+
+export type CallReason = 'not_called' | 'call_failed';
+
+type Failure = Pick<Finding<CallReason>, 'observed' | 'says' | 'failure' | 'evidence'>;
 
 export const succeeded = ({ ok }: Evidence): boolean => ok === true;
 

@@ -1,6 +1,6 @@
 // Today's rules as a receipt needs them. A release freezes this file, with all that it imports, under `released`.
-import { criterionSchema } from '../contract/criteria';
 import type { Verification } from '../contract/verification';
+import { criterionSchema } from './criteria/registry';
 import type { AttemptRecord } from './record';
 import { verify } from './verify';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Criterion } from '../contract/criteria';
 import { verificationSchema } from '../contract/verification';
-import { calculated, read, recordOf } from '../testing/records';
-import { VERIFIER_VERSION, verify } from './verify';
+import { calculated, read, recordOf, verify } from '../testing/records';
+import type { Criterion } from './criteria/registry';
+import { VERIFIER_VERSION } from './verify';
 
 const criteria: Criterion[] = [
   { kind: 'calculation_matches', value: '84' },

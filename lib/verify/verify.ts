@@ -1,53 +1,20 @@
 // The verifier: a pure function of the criteria and the record. No I/O, clock or model.
-import type { Criterion } from '../contract/criteria';
-import type { CriterionResult, Verification } from '../contract/verification';
+import type { CriterionResult, StoredCriterion, Verification } from '../contract/verification';
 import { spanOf } from '../text/span';
-import { checkAnswerContains } from './answer-contains';
-import { checkCalculationMatches } from './calculation-matches';
-import { checkDocumentValid } from './document-valid';
+import { definitionOf } from './criteria/registry';
 import type { Findings } from './finding';
-import { checkNumbersSupported } from './numbers-supported';
-import { checkQuotesSupported } from './quotes-supported';
-import { examine, type AttemptRecord, type Examined } from './record';
-import { checkSourceRead } from './source-read';
-import { checkStateMatches } from './state-matches';
-import { checkToolCallsAtMost } from './tool-calls-at-most';
-import { checkToolSucceeded } from './tool-succeeded';
+import { examine, type AttemptRecord } from './record';
 
 /** Goes up with the first change after a release that can change a verdict. `versions.ts` keeps the earlier ones. */
 export const VERIFIER_VERSION = 2;
 
 const MAX_SPANS = 200;
 
-function check(criterion: Criterion, record: Examined): Findings {
-  switch (criterion.kind) {
-    case 'tool_succeeded':
-      return checkToolSucceeded(criterion, record);
-    case 'calculation_matches':
-      return checkCalculationMatches(criterion, record);
-    case 'source_read':
-      return checkSourceRead(criterion, record);
-    case 'answer_contains':
-      return checkAnswerContains(criterion, record);
-    case 'quotes_supported':
-      return checkQuotesSupported(criterion, record);
-    case 'numbers_supported':
-      return checkNumbersSupported(criterion, record);
-    case 'document_valid':
-      return checkDocumentValid(criterion, record);
-    case 'tool_calls_at_most':
-      return checkToolCallsAtMost(criterion, record);
-    case 'state_matches':
-      return checkStateMatches(criterion, record);
-  }
-}
-
-function judge(criterion: Criterion, record: Examined): CriterionResult {
-  const findings = check(criterion, record);
+function resultOf(kind: string, findings: Findings<string>): CriterionResult {
   const traces = findings.find((finding) => finding.traces)?.traces;
   const failure = findings.find((finding) => finding.failure)?.failure;
   return {
-    kind: criterion.kind,
+    kind,
     passed: !failure,
     reason: failure ?? 'matched',
     explanation: findings.flatMap(({ says }) => says || []).join(' '),
@@ -70,13 +37,26 @@ function outcomeOf(results: CriterionResult[]): Verification['outcome'] {
   return results.every(({ passed }) => passed) ? 'verified' : 'verification_failed';
 }
 
-export function verify(criteria: readonly Criterion[], record: AttemptRecord): Verification {
-  const examined = examine(record);
-  const results = criteria.map((criterion) => judge(criterion, examined));
-  return {
-    attempt: record.attempt,
-    outcome: outcomeOf(results),
-    verifier_version: VERIFIER_VERSION,
-    criteria: results,
+/** Loads the checks of these kinds, and gives a verifier for criteria of those kinds. */
+export async function loadVerifier(kinds: readonly string[]) {
+  const loading = kinds.map(async (kind) => [kind, await definitionOf({ kind }).loadCheck()] as const);
+  const checks = new Map(await Promise.all(loading));
+
+  return (criteria: readonly StoredCriterion[], record: AttemptRecord): Verification => {
+    const examined = examine(record);
+    const results = criteria.map((criterion) =>
+      resultOf(criterion.kind, checks.get(criterion.kind)!(criterion, examined)),
+    );
+    return {
+      attempt: record.attempt,
+      outcome: outcomeOf(results),
+      verifier_version: VERIFIER_VERSION,
+      criteria: results,
+    };
   };
+}
+
+export async function verify(criteria: readonly StoredCriterion[], record: AttemptRecord): Promise<Verification> {
+  const verifier = await loadVerifier(criteria.map(({ kind }) => kind));
+  return verifier(criteria, record);
 }

@@ -1,6 +1,5 @@
-import type { Criterion } from '../../lib/contract/criteria';
-import { calculated, read, recordOf } from '../../lib/testing/records';
-import { verify } from '../../lib/verify/verify';
+import { calculated, read, recordOf, verify } from '../../lib/testing/records';
+import type { Criterion } from '../../lib/verify/criteria/registry';
 import { medianTime, ms, report } from './tools';
 
 const WORDS =

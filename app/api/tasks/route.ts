@@ -1,5 +1,5 @@
+import { submitQuerySchema, taskRequestSchema } from '@/lib/api/task-request';
 import { taskQuerySchema } from '@/lib/contract/history';
-import { submitQuerySchema, taskRequestSchema } from '@/lib/contract/request';
 import { readJson, readQuery } from '@/lib/http/input';
 import { json, route } from '@/lib/http/route';
 

@@ -1,5 +1,6 @@
-import type { TaskRequest } from '../../contract/request';
-import type { CasePage, Suite, SuiteRequest } from '../../contract/suites';
+import type { SuiteRequest } from '../../api/suite-request';
+import type { TaskRequest } from '../../api/task-request';
+import type { CasePage, Suite } from '../../contract/suites';
 import type { Task } from '../../contract/task';
 
 /** Where `proofrun run` runs things: a server, or a runtime of its own. Both refuse with a Refusal. */

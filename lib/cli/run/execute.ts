@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { SuiteRequest } from '../../api/suite-request';
+import type { TaskRequest } from '../../api/task-request';
 import { reasonOf } from '../../contract/reduce';
-import type { TaskRequest } from '../../contract/request';
-import type { Case, SuiteRequest, SuiteResult } from '../../contract/suites';
+import type { Case, SuiteResult } from '../../contract/suites';
 import { hasEnded, type Task } from '../../contract/task';
 import { allCases } from '../../suites/all-cases';
 import type { Backend } from './backend';

@@ -1,9 +1,8 @@
-import { describeCriterion } from '../../contract/criterion-guide';
 import type { Evidence } from '../../contract/evidence';
 import type { Case } from '../../contract/suites';
 import type { Task } from '../../contract/task';
-import { reasonInWords } from '../../contract/words';
 import { counted, quote, shorten } from '../../text/wording';
+import { describeCriterion, reasonInWords } from '../../verify/words';
 
 export type Run = Case['runs'][number] & { title: string; model: string };
 

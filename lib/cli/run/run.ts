@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
+import { suiteRequestSchema } from '../../api/suite-request';
 import { isRefusal, type Issue } from '../../contract/errors';
 import { inMebibytes, LIMITS } from '../../contract/limits';
-import { suiteRequestSchema } from '../../contract/suites';
 import { parseOrRefuse } from '../../contract/validate';
 import { compareCases } from '../../suites/compare';
 import { readTaskFile, TaskFileError, type TaskFile } from '../../task-files/read';

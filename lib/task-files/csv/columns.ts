@@ -1,5 +1,6 @@
-import { criterionSchema, type CriterionKind } from '../../contract/criteria';
+import { typedNumber } from '../../contract/fields';
 import { didYouMean, quote } from '../../text/wording';
+import { criterionSchema, DEFINITIONS, type CriterionKind } from '../../verify/criteria/registry';
 
 const FIELDS = ['message', 'name', 'workflow', 'privacy', 'max_recoveries'] as const;
 
@@ -14,11 +15,16 @@ function kindsNeeding(fields: string): CriterionKind[] {
 /** Criteria that take no value: their cells say yes or no. */
 const SWITCHES = kindsNeeding('kind');
 const CRITERIA = [...kindsNeeding('kind,value'), ...SWITCHES];
+/** Criteria whose value is a number, which a spreadsheet may have written in its own way. */
+const NUMERIC = DEFINITIONS.filter(({ schema }) => Reflect.get(schema.shape, 'value') === typedNumber).map(
+  ({ kind }) => kind,
+);
 const COLUMNS = [...FIELDS, ...CRITERIA];
 
 export type Column = (typeof FIELDS)[number] | CriterionKind;
 
 export const isCriterion = (column: Column): column is CriterionKind => (CRITERIA as Column[]).includes(column);
+export const isNumeric = (column: Column | undefined): boolean => NUMERIC.some((kind) => kind === column);
 export const isSwitch = (column: Column): boolean => (SWITCHES as Column[]).includes(column);
 
 const letters = (heading: string) =>

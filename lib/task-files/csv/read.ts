@@ -4,7 +4,7 @@ import type { Draft } from '../draft';
 import { yesOrNo } from '../literals';
 import { refusal, type Problem } from '../problems';
 import { ambiguityAmong, cellText, damageTo } from './cells';
-import { columnLetters, columnOf, isCriterion, isSwitch, whyUnknown, type Column } from './columns';
+import { columnLetters, columnOf, isCriterion, isNumeric, isSwitch, whyUnknown, type Column } from './columns';
 import { readTable, type Table } from './table';
 
 type Columns = (Column | undefined)[];
@@ -32,7 +32,7 @@ function strayCell({ cells }: CsvRow, { header, separator }: Table, columns: Col
   if (stray >= 0 || separator !== ',' || cells.length <= columns.length) return stray;
   // The comma of an unquoted 3,5 may have pushed only empty cells off the end.
   return cells.findIndex(
-    (cell, index) => columns[index - 1] === 'calculation_matches' && /\d$/.test(cells[index - 1]!) && /^\d/.test(cell),
+    (cell, index) => isNumeric(columns[index - 1]) && /\d$/.test(cells[index - 1]!) && /^\d/.test(cell),
   );
 }
 
@@ -45,8 +45,7 @@ function readRow({ cells, row }: CsvRow, columns: Columns, ambiguity: (cell: str
     const [column, cell] = [columns[index], written.trim()];
     if (!column || !cell) return;
     const value = cellText(cell);
-    const doubt =
-      column === 'name' ? undefined : (damageTo(cell) ?? (column === 'calculation_matches' && ambiguity(value)));
+    const doubt = column === 'name' ? undefined : (damageTo(cell) ?? (isNumeric(column) && ambiguity(value)));
     if (doubt) problems.push(inCell(row, index, column, doubt));
 
     if (column === 'message' || column === 'name') task[column] = value;
@@ -70,7 +69,7 @@ export function readCsvTasks(text: string): Draft | null {
   if (!table) return null;
   const { header, rows, separator } = table;
   const columns = header.cells.map(columnOf);
-  const numbers = rows.flatMap(({ cells }) => cells.filter((_, index) => columns[index] === 'calculation_matches'));
+  const numbers = rows.flatMap(({ cells }) => cells.filter((_, index) => isNumeric(columns[index])));
   const ambiguity = ambiguityAmong(numbers, separator);
   const problems = headerProblems(header, columns);
 

@@ -27,7 +27,7 @@ export function worthShowing<Item>(items: Item[], isFound: (item: Item) => boole
 }
 
 /** The traces, with the evidence behind them and the spans to mark in the answer. */
-export function withTraces(traces: Trace[], record: Examined): Pick<Finding, 'traces' | 'spans' | 'evidence'> {
+export function withTraces(traces: Trace[], record: Examined): Pick<Finding<never>, 'traces' | 'spans' | 'evidence'> {
   const missing = traces.filter(({ found }) => !found);
   const ids = new Set(traces.flatMap((trace) => [trace, ...(trace.chain ?? [])]).map(({ evidence_id }) => evidence_id));
   const names = new Set(traces.map(({ document }) => document));

@@ -1,17 +1,17 @@
-import type { CriterionOf } from '../contract/criteria';
-import type { Trace } from '../contract/verification';
-import { filenameOf } from '../text/paths';
-import { counted, grouped, listed, quote, shorten } from '../text/wording';
-import type { Finding, Findings } from './finding';
-import type { Examined } from './record';
-import { nearestTo } from './tracing/nearest';
-import { nowhere, originIn } from './tracing/origins';
-import { messagePassage, readPassages } from './tracing/passages';
-import { findWording, type Found } from './tracing/quote-search';
-import { MIN_WORDS, quotesIn, type Quote, type Version } from './tracing/quotes';
-import { inDocument, withTraces, worthShowing, writingsOf } from './tracing/report';
-import { WordIndex } from './tracing/word-index';
-import { wordsOf } from './tracing/words';
+import type { Trace } from '../../contract/verification';
+import { filenameOf } from '../../text/paths';
+import { counted, grouped, listed, quote, shorten } from '../../text/wording';
+import type { Criterion, Reason } from '../criteria/quotes-supported';
+import type { Finding, Findings } from '../finding';
+import type { Examined } from '../record';
+import { nearestTo } from './nearest';
+import { nowhere, originIn } from './origins';
+import { messagePassage, readPassages } from './passages';
+import { findWording, type Found } from './quote-search';
+import { MIN_WORDS, quotesIn, type Quote, type Version } from './quotes';
+import { inDocument, withTraces, worthShowing, writingsOf } from './report';
+import { WordIndex } from './word-index';
+import { wordsOf } from './words';
 
 const LONGEST_TEXT = 2000;
 const MAX_NEAREST = 200;
@@ -60,7 +60,7 @@ function elisionOf({ text, found }: Checked): string[] {
   return changes.length ? [`${quote(text)} ${changes.join(', and ')}.`] : [];
 }
 
-function checkFound(quotes: Checked[], index: WordIndex, record: Examined): Finding {
+function checkFound(quotes: Checked[], index: WordIndex, record: Examined): Finding<Reason> {
   const missing = quotes.filter(({ found }) => !found);
   const part = {
     label: 'The quotes',
@@ -87,7 +87,7 @@ function checkFound(quotes: Checked[], index: WordIndex, record: Examined): Find
 }
 
 /** A quote that is repeated counts once, and words in brackets do not make one. */
-function checkCount(least: number, quotes: Checked[]): Finding {
+function checkCount(least: number, quotes: Checked[]): Finding<Reason> {
   const counting = quotes.filter(({ found, verbatim }) => found && (verbatim >= MIN_WORDS || !found.added.length));
   const count = new Set(counting.map(({ words }) => words.join(' '))).size;
   const part = { label: 'Quotes from a file', expected: `at least ${grouped(least)}`, observed: grouped(count) };
@@ -97,7 +97,7 @@ function checkCount(least: number, quotes: Checked[]): Finding {
   return { ...part, failure: 'too_few_quotes', says: isExplained ? '' : `${come}; at least ${grouped(least)} must.` };
 }
 
-export function checkQuotesSupported({ min_quotes = 1 }: CriterionOf<'quotes_supported'>, record: Examined): Findings {
+export function checkQuotesSupported({ min_quotes = 1 }: Criterion, record: Examined): Findings<Reason> {
   const passages = readPassages(record);
   const written = writingsOf(record).flatMap(quotesIn);
   const words = written.flatMap(({ versions }) =>

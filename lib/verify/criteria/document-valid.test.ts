@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { criterionResultSchema } from '../contract/verification';
-import { startProduct } from '../testing/product';
-import { called, failed, judged } from '../testing/records';
-import { call, say } from '../testing/scripted-model';
-import { schemaProblem } from './documents/json-schema';
+import { criterionResultSchema } from '../../contract/verification';
+import { startProduct } from '../../testing/product';
+import { called, failed, judged } from '../../testing/records';
+import { call, say } from '../../testing/scripted-model';
+import { schemaProblem } from '../documents/json-schema';
 
 const wrote = (name, content) => called('write_document', { name, content }, { name });
 const judge = (value, content, options = {}) =>

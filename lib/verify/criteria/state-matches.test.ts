@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { called, failed, judged, unsettled, type Call } from '../testing/records';
+import { called, failed, judged, unsettled, type Call } from '../../testing/records';
 
 const TOOL = 'desk__get';
 const ASKED = { id: 7, full: true };

@@ -1,13 +1,59 @@
-import type { CriterionOf } from '../contract/criteria';
-import type { Evidence, ReadOutput } from '../contract/evidence';
-import { isJsonObject } from '../text/json';
-import { filenameOf, nameKey, relativePath, samePath } from '../text/paths';
-import { findName } from '../text/phrases';
-import { textAt } from '../text/span';
-import { grouped, listed, quote } from '../text/wording';
-import { errorOf, succeeded } from './calls';
-import type { Finding, Findings } from './finding';
-import type { Examined } from './record';
+import { z } from 'zod';
+import type { Evidence, ReadOutput } from '../../contract/evidence';
+import { isHiddenName } from '../../contract/sources';
+import { isJsonObject } from '../../text/json';
+import { filenameOf, nameKey, relativePath, samePath } from '../../text/paths';
+import { findName } from '../../text/phrases';
+import { textAt } from '../../text/span';
+import { grouped, listed, quote } from '../../text/wording';
+import { errorOf, succeeded } from '../calls';
+import type { Finding, Findings } from '../finding';
+import type { Examined } from '../record';
+import { criterionOfKind, defineCriterion } from './definition';
+
+const schema = criterionOfKind('source_read', {
+  value: z
+    .string()
+    .max(1000)
+    .refine(relativePath, 'This must be the path of a file inside the sources folder, such as reports/q3.md.')
+    .refine((path) => !relativePath(path)?.split('/').some(isHiddenName), 'Hidden files are not sources.'),
+  complete: z.boolean().optional(),
+});
+type Criterion = z.infer<typeof schema>;
+type Reason = 'not_read' | 'read_failed' | 'incomplete_read' | 'not_cited';
+
+export const sourceRead = defineCriterion({
+  schema,
+  guide: {
+    title: 'A file is read and named',
+    proves: 'The file was really opened, and the answer names it.',
+    doesNotProve: 'That the answer follows from what the file says.',
+  },
+  describe: ({ value, complete }) => `${value} is read${complete ? ' in full' : ''}, and the answer names it`,
+  disclosed: ['value', 'complete'],
+  instructions: ({ complete }) => [
+    'Open files with read_source, and name each file that you read in your answer.',
+    ...(complete ? ['Read a file to its end, page by page.'] : []),
+  ],
+  tools: () => [{ name: 'read_source', use: 'offered' }],
+  reasons: {
+    not_read: { words: 'The file was not read', feedback: ({ value }) => `The source ${value} was not read.` },
+    read_failed: { words: 'The file could not be read', feedback: ({ value }) => `Reading ${value} failed.` },
+    incomplete_read: {
+      words: 'The file was read only in part',
+      feedback: ({ value }) => `Only a part of ${value} was read.`,
+    },
+    not_cited: {
+      words: 'The answer does not name the file',
+      feedback: ({ value }) => `Your answer does not name ${value}.`,
+    },
+  },
+  cautions: {
+    partial_read: 'Only a part of the file was read.',
+    other_folder: 'The answer names the file under another folder.',
+  },
+  check,
+});
 
 const outputOf = (read: Evidence) => read.output as ReadOutput;
 
@@ -18,7 +64,7 @@ function isOf(path: string, read: Evidence): boolean {
 }
 
 /** What the reads left unread, in words, or null. Reads of a file that changed in between do not add up. */
-function unreadPart(reads: ReadOutput[]): string | null {
+function unreadIn(reads: ReadOutput[]): string | null {
   const latest = reads.at(-1)!;
   const ranges = reads.filter(({ sha256 }) => sha256 === latest.sha256).map(({ range }) => range);
   let [covered, reached] = [0, 0];
@@ -31,7 +77,7 @@ function unreadPart(reads: ReadOutput[]): string | null {
   return blank.length ? `${blank.length > 1 ? 'pages' : 'page'} ${listed(blank)} had no text to read` : null;
 }
 
-function checkRead({ value: path, complete }: CriterionOf<'source_read'>, record: Examined): Finding {
+function checkRead({ value: path, complete }: Criterion, record: Examined): Finding<Reason> {
   const part = { label: 'The file', expected: `${path} is read${complete ? ' in full' : ''}` };
   const all = record.callsTo('read_source');
   const tried = all.filter((read) => isOf(path, read));
@@ -52,11 +98,13 @@ function checkRead({ value: path, complete }: CriterionOf<'source_read'>, record
     const says = `Reading ${path} failed: ${errorOf(tried.at(-1)!)}`;
     return { ...part, failure: 'read_failed', observed: 'the read failed', evidence: tried, says };
   }
-  const unread = unreadPart(reads.map(outputOf));
+  const unread = unreadIn(reads.map(outputOf));
   if (!unread) return { ...part, observed: 'read in full', evidence: reads, says: `${path} was read in full.` };
 
   const says = `${path} was opened, but ${unread}.`;
-  const verdict = complete ? { failure: 'incomplete_read' } : { cautions: [{ code: 'partial_read', message: says }] };
+  const verdict = complete
+    ? { failure: 'incomplete_read' as const }
+    : { cautions: [{ code: 'partial_read', message: says }] };
   return { ...part, observed: unread, evidence: reads, says, ...verdict };
 }
 
@@ -67,7 +115,7 @@ function spellingsOf(filename: string): string[] {
   return [...new Set([filename, filename.replaceAll(' ', '%20'), encodeURI(name), strict])];
 }
 
-function checkCitation(path: string, record: Examined): Finding {
+function checkCitation(path: string, record: Examined): Finding<Reason> {
   const filename = filenameOf(path);
   const part = { label: 'The answer', expected: `names ${filename}` };
   const find = (name: string) => findName(record.answer, record.readings(), name);
@@ -90,6 +138,6 @@ function checkCitation(path: string, record: Examined): Finding {
   };
 }
 
-export function checkSourceRead(criterion: CriterionOf<'source_read'>, record: Examined): Findings {
+function check(criterion: Criterion, record: Examined): Findings<Reason> {
   return [checkRead(criterion, record), checkCitation(criterion.value, record)];
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { called, failed, judged, read, type Call } from '../testing/records';
+import { called, failed, judged, read, type Call } from '../../testing/records';
 
 const PATH = 'legal/terms.md';
 const judge = (calls: Call[], answer = 'See terms.md.', complete?: boolean) =>

@@ -1,13 +1,52 @@
-import type { CriterionOf } from '../contract/criteria';
-import type { Evidence } from '../contract/evidence';
-import { splitToolName } from '../contract/mcp';
-import { canonicalJson } from '../text/json';
-import { errorOf } from './calls';
-import { describeDifferences, differences, preview } from './containment';
-import type { Finding, Findings } from './finding';
-import type { Examined } from './record';
+import { z } from 'zod';
+import type { Evidence } from '../../contract/evidence';
+import { jsonObject, jsonValue } from '../../contract/fields';
+import { mcpToolName, splitToolName } from '../../contract/mcp';
+import { canonicalJson } from '../../text/json';
+import { errorOf, REALLY_CALL } from '../calls';
+import { describeDifferences, differences, preview } from '../containment';
+import type { Finding, Findings } from '../finding';
+import type { Examined } from '../record';
+import { criterionOfKind, defineCriterion } from './definition';
 
-type Criterion = CriterionOf<'state_matches'>;
+const schema = criterionOfKind('state_matches', {
+  value: mcpToolName,
+  arguments: jsonObject.optional(),
+  expect: jsonValue,
+  changed: z.boolean().optional(),
+});
+type Criterion = z.infer<typeof schema>;
+type Reason = 'probe_failed' | 'already_true' | 'state_differs';
+
+export const stateMatches = defineCriterion({
+  schema,
+  guide: {
+    title: 'A system ends in a state',
+    proves: 'Asked afterwards by Proofrun itself, the system gave the expected state.',
+    doesNotProve: 'That nothing else changed, or that the state will last.',
+  },
+  describe: ({ value, changed }) => `${value} shows the expected state${changed ? ', which it did not before' : ''}`,
+  disclosed: ['value'],
+  instructions: () => [REALLY_CALL],
+  tools: ({ value }) => [{ name: value, use: 'runner' }],
+  reasons: {
+    probe_failed: {
+      words: 'The state could not be read',
+      feedback: ({ value }) => `The state could not be read with ${value}.`,
+    },
+    already_true: { words: 'It was already so', feedback: () => 'The state was not brought about by this task.' },
+    state_differs: {
+      words: 'Another state',
+      feedback: ({ value }) => `The state that ${value} shows is not the required one.`,
+    },
+  },
+  cautions: { no_action: 'The model did nothing to that system.' },
+  probes({ value: tool, arguments: input = {}, changed }) {
+    const moments = changed ? (['before', 'after'] as const) : (['after'] as const);
+    return moments.map((moment) => ({ moment, tool, input }));
+  },
+  check,
+});
 
 function probeOf(
   { value, arguments: input = {} }: Criterion,
@@ -24,7 +63,7 @@ function probeOf(
   );
 }
 
-function failedProbe(when: string, probe: Evidence | undefined): Omit<Finding, 'label' | 'expected'> {
+function failedProbe(when: string, probe: Evidence | undefined): Omit<Finding<Reason>, 'label' | 'expected'> {
   const why = !probe
     ? 'it was never asked for.'
     : probe.truncated
@@ -40,7 +79,7 @@ function failedProbe(when: string, probe: Evidence | undefined): Omit<Finding, '
 
 const isReadable = (probe: Evidence | undefined): probe is Evidence => probe?.ok === true && !probe.truncated;
 
-function checkBefore(criterion: Criterion, record: Examined, after: Finding): Finding {
+function checkBefore(criterion: Criterion, record: Examined, after: Finding<Reason>): Finding<Reason> {
   const probe = probeOf(criterion, record, 'before');
   const part = { label: 'Before the run', expected: 'not yet so' };
   if (!isReadable(probe)) return { ...part, ...failedProbe('before', probe) };
@@ -54,7 +93,7 @@ function checkBefore(criterion: Criterion, record: Examined, after: Finding): Fi
   };
 }
 
-function checkAfter(criterion: Criterion, record: Examined): Finding {
+function checkAfter(criterion: Criterion, record: Examined): Finding<Reason> {
   const probe = probeOf(criterion, record, 'after');
   const part = { label: 'After the run', expected: preview(criterion.expect) };
   if (!isReadable(probe)) return { ...part, ...failedProbe('after', probe) };
@@ -76,7 +115,7 @@ function checkAfter(criterion: Criterion, record: Examined): Finding {
   };
 }
 
-export function checkStateMatches(criterion: Criterion, record: Examined): Findings {
+function check(criterion: Criterion, record: Examined): Findings<Reason> {
   const after = checkAfter(criterion, record);
   if (!criterion.changed) return [after];
   const before = checkBefore(criterion, record, after);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { criterionResultSchema } from '../contract/verification';
-import { called, judged, read, type Call } from '../testing/records';
-import { textAt } from '../text/span';
+import { criterionResultSchema } from '../../contract/verification';
+import { called, judged, read, type Call } from '../../testing/records';
+import { textAt } from '../../text/span';
 
 const MINUTES = `# Minutes
 The chair said: "We can't open the **new depot** before June, and the so-called "fast lane" is closed."

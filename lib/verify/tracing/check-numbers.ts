@@ -1,14 +1,14 @@
 import type Decimal from 'decimal.js';
-import type { CriterionOf } from '../contract/criteria';
-import type { Caution } from '../contract/verification';
-import { counted, grouped, listed, shorten } from '../text/wording';
-import type { Finding, Findings } from './finding';
-import type { Examined } from './record';
-import { faultOf, traceOf } from './tracing/figure-trace';
-import { figuresIn, type Figure } from './tracing/figures';
-import { readBackIn } from './tracing/number-index';
-import { cautionAbout, inDocument, withTraces, worthShowing, writingsOf } from './tracing/report';
-import { isFromTool, isTraced, statedOf, stepOf, supportIn, type Support } from './tracing/support';
+import type { Caution } from '../../contract/verification';
+import { counted, grouped, listed, shorten } from '../../text/wording';
+import type { Criterion, Reason } from '../criteria/numbers-supported';
+import type { Finding, Findings } from '../finding';
+import type { Examined } from '../record';
+import { faultOf, traceOf } from './figure-trace';
+import { figuresIn, type Figure } from './figures';
+import { readBackIn } from './number-index';
+import { cautionAbout, inDocument, withTraces, worthShowing, writingsOf } from './report';
+import { isFromTool, isTraced, statedOf, stepOf, supportIn, type Support } from './support';
 
 interface Checked extends Figure {
   support: Support | null;
@@ -54,7 +54,7 @@ function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Ca
   ];
 }
 
-function checkTraced(figures: Checked[], parts: Checked[], record: Examined): Finding {
+function checkTraced(figures: Checked[], parts: Checked[], record: Examined): Finding<Reason> {
   const shown = worthShowing(figures, ({ support }) => isTraced(support));
   const traces = shown.map((figure) => traceOf(figure, figure.support));
   const missing = figures.filter(({ support }) => !isTraced(support));
@@ -83,7 +83,7 @@ function checkTraced(figures: Checked[], parts: Checked[], record: Examined): Fi
 }
 
 /** A figure that is repeated counts once. */
-function checkCount(least: number, figures: Checked[]): Finding {
+function checkCount(least: number, figures: Checked[]): Finding<Reason> {
   const fromTools = figures.filter(({ support }) => isFromTool(support));
   const count = new Set(fromTools.map(({ readings }) => readings[0]!.value.toString())).size;
   const part = { label: 'Figures from a tool', expected: `at least ${grouped(least)}`, observed: grouped(count) };
@@ -93,10 +93,7 @@ function checkCount(least: number, figures: Checked[]): Finding {
     : { ...part, says: least > 1 ? `${come}.` : '' };
 }
 
-export function checkNumbersSupported(
-  { min_numbers = 1, allow = [] }: CriterionOf<'numbers_supported'>,
-  record: Examined,
-): Findings {
+export function checkNumbersSupported({ min_numbers = 1, allow = [] }: Criterion, record: Examined): Findings<Reason> {
   const written = writingsOf(record).flatMap(figuresIn);
   const supportOf = supportIn(
     record,

@@ -1,18 +1,89 @@
 import type Decimal from 'decimal.js';
-import type { CriterionOf } from '../contract/criteria';
-import type { Caution } from '../contract/verification';
-import { lastCalledTheAnswer } from '../text/conclusion';
-import { asciiDigits } from '../text/digits';
-import { isBareNumber, operandsOf, parseExpression, sameExpression } from '../text/expression';
-import { readTypedNumber, roundTo, timesTenTo, type NumberToken } from '../text/numbers';
-import { matchAt, textAt, type Span } from '../text/span';
-import { listed, shorten } from '../text/wording';
-import { describeCalculation, type Calculation } from './calculations';
-import { neverCalled, neverSucceeded } from './calls';
-import type { Finding, Findings } from './finding';
-import type { Examined } from './record';
+import { z } from 'zod';
+import { typedNumber } from '../../contract/fields';
+import type { Caution } from '../../contract/verification';
+import { lastCalledTheAnswer } from '../../text/conclusion';
+import { asciiDigits } from '../../text/digits';
+import { isBareNumber, operandsOf, parseExpression, sameExpression } from '../../text/expression';
+import { readTypedNumber, roundTo, timesTenTo, type NumberToken } from '../../text/numbers';
+import { matchAt, textAt, type Span } from '../../text/span';
+import { listed, messageOf, shorten } from '../../text/wording';
+import { describeCalculation, type Calculation } from '../calculations';
+import { CALL_WORDS, neverCalled, neverSucceeded, type CallReason } from '../calls';
+import type { Finding, Findings } from '../finding';
+import type { Examined } from '../record';
+import { criterionOfKind, defineCriterion } from './definition';
 
-type Criterion = CriterionOf<'calculation_matches'>;
+const calculation = z.string().superRefine((source, context) => {
+  try {
+    if (isBareNumber(parseExpression(source))) context.addIssue('A number alone is no calculation.');
+  } catch (error) {
+    context.addIssue(messageOf(error));
+  }
+});
+
+const schema = criterionOfKind('calculation_matches', {
+  value: typedNumber,
+  decimals: z.int().min(0).max(25).optional(),
+  expression: calculation.optional(),
+  conclusion: z.boolean().optional(),
+});
+type Criterion = z.infer<typeof schema>;
+type Reason =
+  | CallReason
+  | 'result_differs'
+  | 'nothing_calculated'
+  | 'expression_differs'
+  | 'missing_in_answer'
+  | 'not_the_conclusion';
+
+export const calculationMatches = defineCriterion({
+  schema,
+  guide: {
+    title: 'A calculation gives a number',
+    proves: 'The calculator really gave this number, and the answer states it.',
+    doesNotProve: 'That it was the right calculation for the question.',
+  },
+  describe: ({ value, conclusion }) =>
+    `The calculator gives ${value}, and the answer ${conclusion ? 'concludes with' : 'states'} it`,
+  disclosed: ['conclusion'],
+  instructions: ({ conclusion }) => [
+    'Use the calculator for every calculation, the last step included, and state the result in digits.',
+    ...(conclusion ? ['End with a line that starts with "Answer:" and gives the result.'] : []),
+  ],
+  tools: () => [{ name: 'calculator', use: 'offered' }],
+  reasons: {
+    not_called: { words: CALL_WORDS.not_called, feedback: () => 'The calculator was not used.' },
+    call_failed: { words: CALL_WORDS.call_failed, feedback: () => 'No call of the calculator succeeded.' },
+    result_differs: {
+      words: CALL_WORDS.result_differs,
+      feedback: () => 'The calculator never gave the required result. Check your calculation.',
+    },
+    nothing_calculated: {
+      words: 'Nothing was calculated',
+      feedback: () => 'The calculator was handed a finished number. Give it the calculation instead.',
+    },
+    expression_differs: {
+      words: 'Another calculation',
+      feedback: () => 'The calculator was not given the required calculation.',
+    },
+    missing_in_answer: {
+      words: 'The answer lacks the number',
+      feedback: () => 'Your answer does not state the result of the calculation.',
+    },
+    not_the_conclusion: {
+      words: 'The answer concludes otherwise',
+      feedback: () => 'Your answer does not conclude with the required result.',
+    },
+  },
+  cautions: {
+    result_is_operand: 'The result was already among the numbers given to the calculator.',
+    scaled: 'A number has the right digits, but another scale, such as “million”.',
+    concludes_otherwise: 'The answer mentions the number, but concludes with another.',
+    hedged: 'The answer offers more than that one number.',
+  },
+  check,
+});
 
 /** The expected number, and what counts as it. */
 function targetOf({ value, decimals }: Criterion) {
@@ -35,7 +106,7 @@ const hasResultAsOperand = ({ expression, result }: Calculation) =>
     ({ value, percent }) => value.eq(result.abs()) || (percent && timesTenTo(value, -2).eq(result.abs())),
   );
 
-function checkCalculator(criterion: Criterion, target: Target, record: Examined): Finding {
+function checkCalculator(criterion: Criterion, target: Target, record: Examined): Finding<Reason> {
   const expected = criterion.expression ? `${shorten(criterion.expression)} = ${target.shown}` : target.shown;
   const part = { label: 'The calculator', expected };
   const about = (calculations: Calculation[]) => ({
@@ -95,7 +166,7 @@ function withItsFormula(answer: string, { start, end }: Span): Span {
 const ALTERNATIVE_FOLLOWS =
   /(?:[^\d\n.]{0,20}\bor (?:maybe |possibly |perhaps )?|[-–]| (?:to|plus|minus|times|[-−x]) | ?(?:[+×*÷]|\\times|\\div) ?)\p{Sc}?\d/uy;
 
-function checkAnswer(criterion: Criterion, target: Target, record: Examined): Finding {
+function checkAnswer(criterion: Criterion, target: Target, record: Examined): Finding<Reason> {
   const part = {
     label: 'The answer',
     expected: `${criterion.conclusion ? 'concludes with' : 'states'} ${target.shown}`,
@@ -153,7 +224,7 @@ function checkAnswer(criterion: Criterion, target: Target, record: Examined): Fi
   };
 }
 
-export function checkCalculationMatches(criterion: Criterion, record: Examined): Findings {
+function check(criterion: Criterion, record: Examined): Findings<Reason> {
   const target = targetOf(criterion);
   return [checkCalculator(criterion, target, record), checkAnswer(criterion, target, record)];
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { CriterionOf } from '../contract/criteria';
-import { called, failed, judged, unsettled, type Call } from '../testing/records';
+import type { CriterionOf } from '../../contract/criteria';
+import { called, failed, judged, unsettled, type Call } from '../../testing/records';
 
 type Options = Partial<CriterionOf<'tool_succeeded'>>;
 const TOOL = 'shop__order';

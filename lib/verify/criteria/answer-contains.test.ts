@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { CriterionOf } from '../contract/criteria';
-import { judged } from '../testing/records';
+import type { CriterionOf } from '../../contract/criteria';
+import { judged } from '../../testing/records';
 
 const judge = (value: string, answer: string, options?: Partial<CriterionOf<'answer_contains'>>) =>
   judged({ kind: 'answer_contains', value, ...options }, answer);

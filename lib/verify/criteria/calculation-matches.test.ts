@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import type { CriterionOf } from '../contract/criteria';
-import { calculated, called, judged } from '../testing/records';
+import type { CriterionOf } from '../../contract/criteria';
+import { calculated, called, judged } from '../../testing/records';
 
 type Options = Partial<CriterionOf<'calculation_matches'>>;
 const judge = (expressions: string[], answer: string, options?: Options) =>

@@ -1,9 +1,38 @@
-import type { CriterionOf } from '../contract/criteria';
-import { asWholeWord, findPhrase, type Boundary } from '../text/phrases';
-import { textAt, type Span } from '../text/span';
-import { quote } from '../text/wording';
-import type { Findings } from './finding';
-import type { Examined } from './record';
+import { z } from 'zod';
+import { filledText } from '../../contract/fields';
+import { asWholeWord, findPhrase, type Boundary } from '../../text/phrases';
+import { textAt, type Span } from '../../text/span';
+import { quote } from '../../text/wording';
+import type { Findings } from '../finding';
+import type { Examined } from '../record';
+import { criterionOfKind, defineCriterion } from './definition';
+
+const schema = criterionOfKind('answer_contains', {
+  value: filledText(10_000),
+  case_sensitive: z.boolean().optional(),
+  whole_word: z.boolean().optional(),
+});
+type Criterion = z.infer<typeof schema>;
+type Reason = 'text_missing';
+
+export const answerContains = defineCriterion({
+  schema,
+  guide: {
+    title: 'The answer contains a text',
+    proves: 'These words are in the answer.',
+    doesNotProve: 'That they are true, or what the answer says around them.',
+  },
+  describe: ({ value }) => `The answer contains ${quote(value)}`,
+  disclosed: [],
+  reasons: {
+    text_missing: {
+      words: 'The answer lacks the text',
+      feedback: () => 'Your answer lacks a required text. Read the request again.',
+    },
+  },
+  cautions: { inside_word: 'The text was found only inside a longer word.' },
+  check,
+});
 
 /** The whole word or number around a match. */
 function wordAround(text: string, { start, end }: Span): string {
@@ -12,7 +41,7 @@ function wordAround(text: string, { start, end }: Span): string {
   return before + text.slice(start, end) + after;
 }
 
-export function checkAnswerContains(criterion: CriterionOf<'answer_contains'>, record: Examined): Findings {
+function check(criterion: Criterion, record: Examined): Findings<Reason> {
   const { value, case_sensitive = false, whole_word } = criterion;
   const find = (keepCase: boolean, fits?: Boundary) =>
     findPhrase(keepCase ? record.casedReadings() : record.readings(), value, keepCase, fits);
@@ -28,7 +57,9 @@ export function checkAnswerContains(criterion: CriterionOf<'answer_contains'>, r
   if (inside[0]) {
     const observed = quote(wordAround(record.answer, inside[0]));
     const says = `The answer has ${quote(value)} only as part of ${observed}.`;
-    const verdict = whole_word ? { failure: 'text_missing' } : { cautions: [{ code: 'inside_word', message: says }] };
+    const verdict = whole_word
+      ? { failure: 'text_missing' as const }
+      : { cautions: [{ code: 'inside_word', message: says }] };
     return [{ ...part, observed, spans: inside, says, ...verdict }];
   }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { criterionResultSchema } from '../contract/verification';
-import { calculated, called, failed, judged, read, unsettled, type Call } from '../testing/records';
-import { textAt } from '../text/span';
+import { criterionResultSchema } from '../../contract/verification';
+import { calculated, called, failed, judged, read, unsettled, type Call } from '../../testing/records';
+import { textAt } from '../../text/span';
 
 const REPORT = `# Harbour Freight, FY2023
 Published 2024-03-15. Invoice INV576 is open, see https://example.org/news/881.

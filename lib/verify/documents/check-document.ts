@@ -1,26 +1,29 @@
-import type { CriterionOf } from '../contract/criteria';
-import type { WrittenDocument } from '../contract/documents';
-import { columnKey, type CsvRow } from '../text/csv';
-import { isJsonObject, type JsonObject } from '../text/json';
-import { extensionOf, samePath } from '../text/paths';
-import { isBlank } from '../text/phrases';
-import { counted, listed, quote } from '../text/wording';
-import { errorOf } from './calls';
-import { headingKey, headingsOf, isSameHeading } from './documents/headings';
-import { compileSchema, describeSchemaError } from './documents/json-schema';
-import { parseCsvDocument, parseJsonDocument, parseYamlDocuments, Unparseable } from './documents/parse';
-import type { Finding, Findings } from './finding';
-import type { Examined } from './record';
-
-type Criterion = CriterionOf<'document_valid'>;
+import type { WrittenDocument } from '../../contract/documents';
+import { columnKey, type CsvRow } from '../../text/csv';
+import { isJsonObject, type JsonObject } from '../../text/json';
+import { extensionOf, samePath } from '../../text/paths';
+import { isBlank } from '../../text/phrases';
+import { counted, listed, quote } from '../../text/wording';
+import { errorOf } from '../calls';
+import type { Criterion, Reason } from '../criteria/document-valid';
+import type { Finding, Findings } from '../finding';
+import type { Examined } from '../record';
+import { headingKey, headingsOf, isSameHeading } from './headings';
+import { compileSchema, describeSchemaError } from './json-schema';
+import { parseCsvDocument, parseJsonDocument, parseYamlDocuments, Unparseable } from './parse';
 
 /** A part that passes unless there is a `problem`. */
-function requirement(label: string, expected: string, met: string, problem: string | false | undefined): Finding {
+function requirement(
+  label: string,
+  expected: string,
+  met: string,
+  problem: string | false | undefined,
+): Finding<Reason> {
   if (problem) return { label, expected, observed: problem, failure: 'document_invalid', says: `But ${problem}.` };
   return { label, expected, observed: met, says: `It ${met}.` };
 }
 
-function checkSchema(schema: JsonObject, values: unknown[]): Finding {
+function checkSchema(schema: JsonObject, values: unknown[]): Finding<Reason> {
   const validate = compileSchema(schema);
   const problem = !values.every((value) => validate(value)) && describeSchemaError(validate.errors!.at(-1)!);
   return requirement('Its schema', 'fits the schema', 'fits the schema', problem);
@@ -30,7 +33,7 @@ function checkSchema(schema: JsonObject, values: unknown[]): Finding {
 const holdsData = ({ cells }: CsvRow, header: CsvRow) =>
   cells.some((cell) => /[^\s\p{Cf}.…:-]/u.test(cell)) && cells.some((cell, at) => cell !== header.cells[at]);
 
-function* checkTable({ columns, min_rows }: Criterion, [header, ...rows]: CsvRow[]): Generator<Finding> {
+function* checkTable({ columns, min_rows }: Criterion, [header, ...rows]: CsvRow[]): Generator<Finding<Reason>> {
   if (columns) {
     const present = header!.cells.map(columnKey);
     const missing = columns.filter((name) => !present.includes(columnKey(name))).map((name) => quote(name));
@@ -48,7 +51,7 @@ function* checkTable({ columns, min_rows }: Criterion, [header, ...rows]: CsvRow
   }
 }
 
-function checkHeadings(required: string[], content: string): Finding {
+function checkHeadings(required: string[], content: string): Finding<Reason> {
   const headings = headingsOf(content).map(({ text, hasContent }) => ({ key: headingKey(text), hasContent }));
   const problems = required.flatMap((name) => {
     const wanted = headingKey(name);
@@ -60,7 +63,7 @@ function checkHeadings(required: string[], content: string): Finding {
 }
 
 /** Null for a document that holds nothing. Throws an Unparseable. */
-function checkOptions(criterion: Criterion, { name, format, content }: WrittenDocument): Finding[] | null {
+function checkOptions(criterion: Criterion, { name, format, content }: WrittenDocument): Finding<Reason>[] | null {
   if (format === 'json' || format === 'yaml') {
     const values = format === 'json' ? [parseJsonDocument(content)] : parseYamlDocuments(content);
     if (!values.length) return null;
@@ -74,7 +77,7 @@ function checkOptions(criterion: Criterion, { name, format, content }: WrittenDo
   return criterion.headings ? [checkHeadings(criterion.headings, content)] : [];
 }
 
-function notWritten(name: string, record: Examined): Pick<Finding, 'says' | 'evidence'> {
+function notWritten(name: string, record: Examined): Pick<Finding<Reason>, 'says' | 'evidence'> {
   const tries = record
     .callsTo('write_document')
     .filter(({ input }) => isJsonObject(input) && samePath(String(input.name), name));
@@ -84,7 +87,7 @@ function notWritten(name: string, record: Examined): Pick<Finding, 'says' | 'evi
   return { evidence: others.map(({ evidence }) => evidence), says: `${name} was never written.${instead}` };
 }
 
-export function checkDocumentValid(criterion: Criterion, record: Examined): Findings {
+export function checkDocumentValid(criterion: Criterion, record: Examined): Findings<Reason> {
   const name = criterion.value;
   const part = { label: 'The document', expected: `${name} is written, and parses` };
   const document = record.documents().find((written) => samePath(written.name, name));

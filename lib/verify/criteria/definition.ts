@@ -1,0 +1,97 @@
+// What a kind of criterion must say about itself. To add one, write its module, list it in `registry.ts`, and give it a
+// form in the composer.
+import { z } from 'zod';
+import type { ToolCall } from '../../contract/evidence';
+import type { StoredCriterion } from '../../contract/verification';
+import type { JsonObject } from '../../text/json';
+import type { Findings } from '../finding';
+import type { Examined } from '../record';
+
+export const criterionOfKind = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
+  z.strictObject({
+    kind: z.literal(kind),
+    ...shape,
+    hint: z.string().max(2000).optional().describe('Shown to the model on recovery.'),
+  });
+
+export interface Guide {
+  title: string;
+  proves: string;
+  doesNotProve: string;
+}
+
+export interface ToolUse {
+  name: string;
+  /** The executor may call it; the runner calls it; or its calls are only counted. */
+  use: 'offered' | 'runner' | 'counted';
+}
+
+/** A call that the runner makes for a criterion, before the run or after each attempt. */
+export interface Probe {
+  moment: NonNullable<ToolCall['moment']>;
+  tool: string;
+  input: JsonObject;
+}
+
+export type Check<Criterion, Reason extends string> = (criterion: Criterion, record: Examined) => Findings<Reason>;
+
+interface Definition<Schema, Criterion, Reason extends string, Disclosed extends keyof Criterion> {
+  schema: Schema;
+  guide: Guide;
+  /** The criterion as the sentence that must be true. */
+  describe(criterion: Criterion): string;
+
+  /**
+   * The fields that the model may learn of, so never one that holds an expected value. Whatever makes a prompt
+   * (`instructions`, `tools` and each reason's `feedback`) is handed these fields and no others.
+   */
+  disclosed: Disclosed[];
+  instructions?(criterion: Pick<Criterion, Disclosed>): string[];
+  tools?(criterion: Pick<Criterion, Disclosed>): ToolUse[];
+  /** Each way to fail: its name on the pages, and what the model is told on recovery. */
+  reasons: Record<Reason, { words: string; feedback(criterion: Pick<Criterion, Disclosed>): string }>;
+  /** For a verdict that is shared without its content, and so without each caution's own message. */
+  cautions?: Record<string, string>;
+
+  probes?(criterion: Criterion): Probe[];
+  /** By field. They are compiled when a task is submitted, so that one which cannot apply is refused. */
+  jsonSchemas?(criterion: Criterion): Record<string, JsonObject | undefined>;
+  /** Its cost does not follow from the record's size, so it always runs on a thread. */
+  isUnpredictable?: true;
+  /** The pages import every definition, so a check that needs large packages is loaded only when it runs. */
+  check: Check<Criterion, NoInfer<Reason>> | { load(): Promise<Check<Criterion, NoInfer<Reason>>> };
+}
+
+/** Gives every kind the same interface, which takes a criterion as it was stored. */
+export function defineCriterion<
+  Schema extends z.ZodObject<{ kind: z.ZodLiteral<string> }>,
+  Reason extends string,
+  Disclosed extends keyof z.infer<Schema> = never,
+>(definition: Definition<Schema, z.infer<Schema>, Reason, Disclosed>) {
+  const { schema, guide, disclosed, check, cautions = {}, isUnpredictable = false } = definition;
+  const reasons = new Map(Object.entries<(typeof definition.reasons)[Reason]>(definition.reasons));
+  // A kind's schema only ever grows, so whatever it once accepted still has its type.
+  const whole = (criterion: StoredCriterion) => criterion as z.infer<Schema>;
+  const disclosedOf = (criterion: StoredCriterion) =>
+    Object.fromEntries(disclosed.map((field) => [field, whole(criterion)[field]])) as Pick<z.infer<Schema>, Disclosed>;
+
+  return {
+    kind: schema.shape.kind.value as Schema['shape']['kind']['value'],
+    schema,
+    guide,
+    isUnpredictable,
+    reasonWords: Object.fromEntries([...reasons].map(([reason, { words }]) => [reason, words])),
+    cautionWords: cautions,
+    describe: (criterion: StoredCriterion) => definition.describe(whole(criterion)),
+    instructions: (criterion: StoredCriterion) => definition.instructions?.(disclosedOf(criterion)) ?? [],
+    tools: (criterion: StoredCriterion) => definition.tools?.(disclosedOf(criterion)) ?? [],
+    feedback: (criterion: StoredCriterion, reason: string) => reasons.get(reason)?.feedback(disclosedOf(criterion)),
+    probes: (criterion: StoredCriterion) => definition.probes?.(whole(criterion)) ?? [],
+    jsonSchemas: (criterion: StoredCriterion) => definition.jsonSchemas?.(whole(criterion)) ?? {},
+
+    async loadCheck(): Promise<Check<StoredCriterion, string>> {
+      const loaded = 'load' in check ? await check.load() : check;
+      return (criterion, record) => loaded(whole(criterion), record);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { typedNumber } from '../../contract/fields';
+import { criterionOfKind, defineCriterion } from './definition';
+
+const schema = criterionOfKind('numbers_supported', {
+  min_numbers: z.int().min(0).optional(),
+  allow: z.array(typedNumber).max(200).optional(),
+});
+export type Criterion = z.infer<typeof schema>;
+export type Reason = 'number_unsupported' | 'too_few_numbers';
+
+export const numbersSupported = defineCriterion({
+  schema,
+  guide: {
+    title: 'Every figure is traced',
+    proves: 'Each number comes from a file that was read, a tool, your message, or a calculation on those.',
+    doesNotProve: 'That a figure is the right one for its sentence, or that a date or a number in words has a source.',
+  },
+  describe: () => 'Every figure traces to a source, a tool or the message',
+  disclosed: [],
+  instructions: () => [
+    'Take every figure from what a tool returned, and work out every other one with the calculator.',
+  ],
+  tools: () => [
+    { name: 'read_source', use: 'offered' },
+    { name: 'calculator', use: 'offered' },
+  ],
+  reasons: {
+    number_unsupported: {
+      words: 'A figure has no source',
+      feedback: () => 'A figure does not come from what a tool returned, or from a calculation on such figures.',
+    },
+    too_few_numbers: { words: 'Too few traced figures', feedback: () => 'Too few of your figures come from a tool.' },
+  },
+  cautions: {
+    rounded: 'A figure is rounded.',
+    from_message: 'A figure comes only from the sender’s own message.',
+    scaled: 'A number has the right digits, but another scale, such as “million”.',
+    read_back: 'A figure came back from a system only after the model had sent it there.',
+    untraced_fraction: 'A number in a fraction or a power has no source.',
+  },
+  check: { load: async () => (await import('../tracing/check-numbers')).checkNumbersSupported },
+});

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { toolName } from '../../contract/mcp';
+import { counted } from '../../text/wording';
+import type { Findings } from '../finding';
+import type { Examined } from '../record';
+import { criterionOfKind, defineCriterion } from './definition';
+
+const schema = criterionOfKind('tool_calls_at_most', {
+  value: toolName,
+  max: z.int().min(0),
+  count_failed: z.boolean().optional(),
+});
+type Criterion = z.infer<typeof schema>;
+type Reason = 'too_many_calls';
+
+export const toolCallsAtMost = defineCriterion({
+  schema,
+  guide: {
+    title: 'A tool is not overused',
+    proves: 'The tool was used no more often than allowed, or not at all.',
+    doesNotProve: 'That the same thing was not done with another tool.',
+  },
+  describe: ({ value, max }) => `${value} is ${max ? `used at most ${counted(max, 'time')}` : 'not used'}`,
+  disclosed: ['value'],
+  instructions: () => ['Make no call that the task does not need.'],
+  tools: ({ value }) => [{ name: value, use: 'counted' }],
+  reasons: { too_many_calls: { words: 'Too many calls', feedback: ({ value }) => `${value} was called too often.` } },
+  check,
+});
+
+function check({ value: tool, max, count_failed }: Criterion, record: Examined): Findings<Reason> {
+  const made = record.callsTo(tool);
+  // A call whose outcome is not known may have had its effect.
+  const calls = made.filter(({ ok }) => count_failed || ok !== false);
+  const unknown = calls.filter(({ ok }) => ok === null).length;
+  const notes = [
+    unknown && `${unknown} with an unknown outcome`,
+    made.length > calls.length && `not counting ${made.length - calls.length} that failed`,
+  ].filter(Boolean);
+  const times = `${counted(calls.length, 'time')}${notes.length ? ` (${notes.join('; ')})` : ''}`;
+  return [
+    {
+      label: 'The calls',
+      expected: max ? `at most ${counted(max, 'time')}` : 'never called',
+      observed: times,
+      evidence: calls,
+      says: `${tool} was called ${times}, and ${max ? `the most allowed is ${max}` : 'it must not be'}.`,
+      failure: calls.length > max ? 'too_many_calls' : undefined,
+    },
+  ];
+}

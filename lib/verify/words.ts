@@ -1,0 +1,28 @@
+// Criteria, reasons and cautions in plain words, for the pages and the command alike.
+import type { StoredCriterion } from '../contract/verification';
+import { FAILURE_WORDS } from '../contract/words';
+import type { Guide } from './criteria/definition';
+import { DEFINITIONS, findDefinition } from './criteria/registry';
+
+export const NOT_OFFERED = 'Proofrun does not run code or tests, analyse code, or judge what a text means.';
+
+const REASON_WORDS = new Map([
+  ['matched', 'Passed'],
+  ...Object.entries(FAILURE_WORDS),
+  ...DEFINITIONS.flatMap(({ reasonWords }) => Object.entries(reasonWords)),
+]);
+const CAUTION_WORDS = new Map(DEFINITIONS.flatMap(({ cautionWords }) => Object.entries(cautionWords)));
+
+/** A receipt comes from outside, and can hold any code. */
+const spelledOut = (code: string) => code.replaceAll('_', ' ');
+
+export const reasonInWords = (reason: string): string => REASON_WORDS.get(reason) ?? spelledOut(reason);
+
+export const cautionInWords = (code: string): string => CAUTION_WORDS.get(code) ?? spelledOut(code);
+
+export const guideOf = (kind: string): Guide =>
+  findDefinition(kind)?.guide ?? { title: spelledOut(kind), proves: 'Not known.', doesNotProve: 'Not known.' };
+
+/** The criterion as the sentence that must be true. */
+export const describeCriterion = (criterion: StoredCriterion): string =>
+  findDefinition(criterion.kind)?.describe(criterion) ?? spelledOut(criterion.kind);
