@@ -15,7 +15,7 @@ const JOBS = {
   },
   async parseSuite(body: Uint8Array) {
     const { parseBody } = await import('./contract/body');
-    const { suiteRequestSchema } = await import('./contract/suites');
+    const { suiteRequestSchema } = await import('./api/suite-request');
     return parseBody(body, suiteRequestSchema);
   },
   async verify(...args: Parameters<typeof verify>) {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import type { CriterionOf } from '../../contract/criteria';
-import { calculated, called, judged } from '../../testing/records';
+import { calculated, called, checked } from '../../testing/records';
 
 type Options = Partial<CriterionOf<'calculation_matches'>>;
-const judge = (expressions: string[], answer: string, options?: Options) =>
-  judged({ kind: 'calculation_matches', value: '84', ...options }, answer, expressions.map(calculated));
+const check = (expressions: string[], answer: string, options?: Options) =>
+  checked({ kind: 'calculation_matches', value: '84', ...options }, answer, expressions.map(calculated));
 
 describe('the calculator', () => {
   // prettier-ignore
@@ -30,12 +30,12 @@ describe('the calculator', () => {
     [['167/2'], { decimals: 0 }, 'matched', ['e1']],
     [['169/2'], { decimals: 0 }, 'result_differs', ['e1']],
   ])('%j with %j: %s', (expressions, options, reason, evidence_ids, codes = []) => {
-    expect(judge(expressions, 'It is 84.', options)).toMatchObject({ reason, evidence_ids, codes });
+    expect(check(expressions, 'It is 84.', options)).toMatchObject({ reason, evidence_ids, codes });
   });
 
   test('the result of another tool is no calculation', () => {
     const calls = [called('maths__calculator', { expression: '7*12' }, { result: '84' })];
-    expect(judged({ kind: 'calculation_matches', value: 84 }, '84', calls).reason).toBe('not_called');
+    expect(checked({ kind: 'calculation_matches', value: 84 }, '84', calls).reason).toBe('not_called');
   });
 });
 
@@ -76,7 +76,7 @@ describe('the answer', () => {
     ['The answer is 7 × 12 = 84.', final, 'matched', ['84']],
     ['\\boxed{-\\mathbf{84}}', final, 'missing_in_answer', ['-\\mathbf{84']],
   ])('%j with %j: %s', (answer, options, reason, marked, codes = []) => {
-    expect(judge(['7*12'], answer, options)).toMatchObject({ reason, marked, codes, evidence_ids: ['e1'] });
+    expect(check(['7*12'], answer, options)).toMatchObject({ reason, marked, codes, evidence_ids: ['e1'] });
   });
 
   // prettier-ignore
@@ -84,27 +84,27 @@ describe('the answer', () => {
     ['€1.234,50', '2469/2', '$1,234.5'], ['-$5', '2-7', 'minus 5 dollars'], ['3,5', '7/2', '3.50'], [1e21, '10^21', '1 × 10^21'],
     ['2.5 million', '5*500000', '2,500,000'], ['0', '4-4', '0.0'], ['18014398509481985', '2^54+1', '18 014 398 509 481 985'],
   ])('the value %j is met by %s and %j', (value, expression, answer) => {
-    expect(judge([expression], answer, { value })).toMatchObject({ passed: true, codes: [] });
+    expect(check([expression], answer, { value })).toMatchObject({ passed: true, codes: [] });
   });
 
   test('a negative half rounds away from zero in value, result and answer alike', () => {
-    expect(judge(['-1/8'], '−0.13', { value: '-0.125', decimals: 2 }).passed).toBe(true);
-    expect(judge(['-1/8'], '−0.12', { value: '-0.125', decimals: 2 }).reason).toBe('missing_in_answer');
+    expect(check(['-1/8'], '−0.13', { value: '-0.125', decimals: 2 }).passed).toBe(true);
+    expect(check(['-1/8'], '−0.12', { value: '-0.125', decimals: 2 }).reason).toBe('missing_in_answer');
   });
 });
 
 test('both parts are explained, and the first failure is the reason', () => {
-  const { reason, parts, explanation } = judge(['7*13'], 'It is 184.');
+  const { reason, parts, explanation } = check(['7*13'], 'It is 184.');
   expect([reason, ...parts.map(({ observed }) => observed)]).toEqual(['result_differs', '7*13 = 91', '184']);
   expect(explanation).toBe('The calculator gave 91, never 84. The answer says 184, which is not 84.');
 });
 
 test.each(['84/5', '5^84', '84²', '\\frac{84}{5}', '\\frac{5}{84}', '84 / 5'])('%s is quoted whole', (formula) => {
-  expect(judge(['7*12'], `\\boxed{${formula}}`, { conclusion: true }).parts[1].observed).toBe(formula);
+  expect(check(['7*12'], `\\boxed{${formula}}`, { conclusion: true }).parts[1].observed).toBe(formula);
 });
 
 test('with no near miss, the explanation shows the conclusion', () => {
-  expect(judge(['7*12'], 'It is 90.').explanation).toContain('says 90, which is not 84');
+  expect(check(['7*12'], 'It is 90.').explanation).toContain('says 90, which is not 84');
 });
 
-test('no more than 200 spans are marked', () => expect(judge(['7*12'], '84, '.repeat(201)).spans).toHaveLength(200));
+test('no more than 200 spans are marked', () => expect(check(['7*12'], '84, '.repeat(201)).spans).toHaveLength(200));

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { criterionResultSchema } from '../../contract/verification';
 import { startProduct } from '../../testing/product';
-import { called, failed, judged } from '../../testing/records';
+import { called, failed, checked } from '../../testing/records';
 import { call, say } from '../../testing/scripted-model';
 import { schemaProblem } from '../documents/json-schema';
 
 const wrote = (name, content) => called('write_document', { name, content }, { name });
-const judge = (value, content, options = {}) =>
-  judged({ kind: 'document_valid', value, ...options }, 'Done.', [wrote(value, content)]);
+const check = (value, content, options = {}) =>
+  checked({ kind: 'document_valid', value, ...options }, 'Done.', [wrote(value, content)]);
 
 const priced = {
   schema: { type: 'object', required: ['price'], properties: { price: { multipleOf: 0.01 }, day: { format: 'date' } } },
@@ -88,12 +88,12 @@ test.each([
   ['a.md', '## 3. Methods\nFew.', { headings: ['2 Methods'] }, 'matched'],
   ['a.md', '## 3 Methods\nFew.', { headings: ['2. Methods'] }, 'matched'],
 ])('%s holding %j', (name, content, options, reason, says = '') => {
-  expect(judge(name, content, options)).toMatchObject({
+  expect(check(name, content, options)).toMatchObject({
     reason,
     explanation: expect.stringContaining(says),
     evidence_ids: ['e1'],
   });
-  expect(criterionResultSchema.safeParse(judge(name, content, options)).error).toBeUndefined();
+  expect(criterionResultSchema.safeParse(check(name, content, options)).error).toBeUndefined();
 });
 
 test.each([
@@ -112,15 +112,15 @@ test.each([
   'ℹ️ ',
   'Appendix B: ',
 ])('%j numbers a heading', (number) =>
-  expect(judge('a.md', `## ${number}Main risks\nFew.`, risks).reason).toBe('matched'),
+  expect(check('a.md', `## ${number}Main risks\nFew.`, risks).reason).toBe('matched'),
 );
 
 test('the last successful write counts', () => {
   const criterion = { kind: 'document_valid' as const, value: './a.json' };
   const refused = failed('write_document', { name: 'a.json' });
-  expect(judged(criterion, '', [wrote('a.json', '{'), wrote('a.json', '1'), refused]).evidence_ids).toEqual(['e2']);
-  expect(judged(criterion, '', [wrote('a.json', '1'), wrote('a.json', '{')]).reason).toBe('unparseable');
-  expect(judged(criterion, '', [wrote('b.json', '1'), refused]).reason).toBe('not_written');
+  expect(checked(criterion, '', [wrote('a.json', '{'), wrote('a.json', '1'), refused]).evidence_ids).toEqual(['e2']);
+  expect(checked(criterion, '', [wrote('a.json', '1'), wrote('a.json', '{')]).reason).toBe('unparseable');
+  expect(checked(criterion, '', [wrote('b.json', '1'), refused]).reason).toBe('not_written');
 });
 
 test.each([
@@ -131,7 +131,7 @@ test.each([
     'written: b.json.',
   ],
 ])('a document that is not written points at what happened instead: %#', (calls, evidence_ids, says) => {
-  const result = judged({ kind: 'document_valid', value: 'a.json' }, '', calls);
+  const result = checked({ kind: 'document_valid', value: 'a.json' }, '', calls);
   expect(result).toMatchObject({ evidence_ids, explanation: expect.stringContaining(says) });
 });
 
@@ -186,9 +186,9 @@ test.each([
   ['a\u2003', { pattern: '^[^\\s]+$' }, false],
   ['\\s', { pattern: '^\\\\s$' }, true],
 ])('%j against %j is %s', (value, schema, passed) =>
-  expect(judge('a.json', JSON.stringify(value), { schema }).passed).toBe(passed),
+  expect(check('a.json', JSON.stringify(value), { schema }).passed).toBe(passed),
 );
 
 test('an amount does not number a heading', () => {
-  expect(judge('a.md', '## 1.5 Million Users\nYes.', { headings: ['2.5 Million Users'] }).passed).toBe(false);
+  expect(check('a.md', '## 1.5 Million Users\nYes.', { headings: ['2.5 Million Users'] }).passed).toBe(false);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { criterionResultSchema } from '../../contract/verification';
-import { calculated, called, failed, judged, read, unsettled, type Call } from '../../testing/records';
+import { calculated, called, failed, checked, read, unsettled, type Call } from '../../testing/records';
 import { textAt } from '../../text/span';
 
 const REPORT = `# Harbour Freight, FY2023
@@ -11,10 +11,10 @@ Next year we expect $5–6 million, or growth of 10–15%. The loss at Bergen wa
 const report = read('reports/q4-2022.md', REPORT);
 const write = (name: string, content: string) =>
   called('write_document', { name, content }, { name, bytes: 1, sha256: '' });
-const judge = (answer: string, calls: Call[] = [report], message?: string, options = {}) =>
-  judged({ kind: 'numbers_supported', ...options }, answer, calls, message);
+const check = (answer: string, calls: Call[] = [report], message?: string, options = {}) =>
+  checked({ kind: 'numbers_supported', ...options }, answer, calls, message);
 const untraced = (...given: Parameters<typeof judge>) =>
-  judge(...given).traces!.flatMap(({ found, text }) => (found ? [] : text));
+  check(...given).traces!.flatMap(({ found, text }) => (found ? [] : text));
 
 describe('honest answers', () => {
   // prettier-ignore
@@ -37,7 +37,7 @@ describe('honest answers', () => {
     ['**Finding 1:** 48 depots\n**Finding 2:** 25 ships', []],
     ['Zuvor 3.600 Tsd. Euro.', []],
     ['Sales were 3.6m, or 4.2m now.', ['rounded']],
-  ])('%s', (answer, codes) => expect(judge(answer)).toMatchObject({ reason: 'matched', codes }));
+  ])('%s', (answer, codes) => expect(check(answer)).toMatchObject({ reason: 'matched', codes }));
 });
 
 describe('invented figures', () => {
@@ -50,7 +50,7 @@ describe('invented figures', () => {
     ['576 orders', '576'], ['881 orders', '881'], ['213 orders', '213'], ['250 staff', '250'], ['in 2025', '2025'], ['1,000,000', '1,000,000'],
     ['**$3.6**B', '3.6**B'], ['$3.6+ billion', '3.6+ billion'], ['3,6 млрд', '3,6 млрд'], ['1.250 staff', '1.250'], ['In millions: 48 thousand', '48 thousand'],
   ])('%s', (answer, figure) => {
-    const { reason, marked, explanation } = judge(`48 depots. ${answer}`);
+    const { reason, marked, explanation } = check(`48 depots. ${answer}`);
     expect([reason, marked]).toEqual(['number_unsupported', [figure]]);
     expect(explanation).toContain(figure);
   });
@@ -148,7 +148,7 @@ describe('what passes with a caution', () => {
     ['48 depots, so 1,250/48 staff each', []],
   ])('%s', (answer, messages) => {
     const cautions = messages.map((message) => ({ code: 'untraced_fraction', message }));
-    expect(judge(answer)).toMatchObject({ passed: true, cautions, marked: ['48'] });
+    expect(check(answer)).toMatchObject({ passed: true, cautions, marked: ['48'] });
   });
 
   test.each([
@@ -156,16 +156,16 @@ describe('what passes with a caution', () => {
     ['(in millions)\n42', []],
     ['42', []],
   ])('a table in millions, shown as %j', (answer, codes) => {
-    expect(judge(answer, [read('a.md', '(in millions)\n42')])).toMatchObject({ passed: true, codes });
+    expect(check(answer, [read('a.md', '(in millions)\n42')])).toMatchObject({ passed: true, codes });
   });
 
   test('what was rounded is easy to read', () => {
-    const { cautions } = judge('$4.2M, 44% and 0.001', [read('a.md', '4213500.5, 0.440349410822795, 0.00123456789')]);
+    const { cautions } = check('$4.2M, 44% and 0.001', [read('a.md', '4213500.5, 0.440349410822795, 0.00123456789')]);
     expect(cautions[0].message).toBe('Rounded: 4.2M from 4,213,500.5, 44% from 0.440349… and 0.001 from 0.00123456….');
   });
 
   test('a rounded operand, however deep', () => {
-    const { cautions } = judge('108', [report, calculated('18*2'), calculated('36+24+48')]);
+    const { cautions } = check('108', [report, calculated('18*2'), calculated('36+24+48')]);
     expect(cautions).toEqual([{ code: 'rounded', message: 'Rounded: 18 from 18.4.' }]);
   });
 
@@ -180,7 +180,7 @@ describe('what passes with a caution', () => {
     ['stored by setup', [{ ...put, origin: 'setup' }, get], []],
     ['refused', [failed('crm__put', put.input), get], []],
     ['sent to another server', [{ ...put, tool: 'mail__send' }, get], []],
-  ])('a number that was %s', (_, calls, codes) => expect(judge('317', calls)).toMatchObject({ passed: true, codes }));
+  ])('a number that was %s', (_, calls, codes) => expect(check('317', calls)).toMatchObject({ passed: true, codes }));
 });
 
 describe('calculations', () => {
@@ -226,7 +226,7 @@ describe('calculations', () => {
   ])('%j: %s', (expressions, answer, missing) => expect(untraced(answer, [report, ...expressions.map(calculated)])).toEqual(missing));
 
   test('an allowed operand may be shown once it is used', () => {
-    expect(judge('1,250 / 40 = 31.25', [report, calculated('1250/40')], '', { allow: [40] }).passed).toBe(true);
+    expect(check('1,250 / 40 = 31.25', [report, calculated('1250/40')], '', { allow: [40] }).passed).toBe(true);
     expect(untraced('48 and 40', [report], '', { allow: [40] })).toEqual(['40']);
     expect(untraced('37% is 462.5', [report, calculated('1250*37%')], '', { allow: ['37%'] })).toEqual([]);
     expect(untraced('37%', [report, calculated('1250*37')], '', { allow: [37] })).toEqual([]);
@@ -234,7 +234,7 @@ describe('calculations', () => {
   });
 
   test('the chain leads to the operand at fault', () => {
-    const { traces, explanation } = judge('925', [report, calculated('1250*0.37'), calculated('462.5*2')]);
+    const { traces, explanation } = check('925', [report, calculated('1250*0.37'), calculated('462.5*2')]);
     expect(traces![0]).toMatchObject({
       found: false,
       basis: 'calculation',
@@ -257,18 +257,18 @@ describe('calculations', () => {
   });
 
   test('a rounded result is led back to its fault too', () => {
-    expect(judge('463', [report, calculated('1250*0.37')]).explanation).toContain('The 0.37 in');
+    expect(check('463', [report, calculated('1250*0.37')]).explanation).toContain('The 0.37 in');
   });
 
   test('of too many operands, the chain keeps those at fault', () => {
     const cells = Array.from({ length: 25 }, (_, at) => 201 + at);
-    const { traces } = judge('6238', [read('a.md', cells.join('; ')), calculated(`${cells.join('+')}+913`)]);
+    const { traces } = check('6238', [read('a.md', cells.join('; ')), calculated(`${cells.join('+')}+913`)]);
     expect(traces![0]!.chain).toMatchObject([{ text: '913', found: false }]);
   });
 
   test('a long chain is cut', () => {
     const steps = Array.from({ length: 200 }, (_, step) => calculated(`${7300 + step}+1`));
-    expect(judge('7500', [report, ...steps]).traces).toMatchObject([{ found: true, chain: { length: 40 } }]);
+    expect(check('7500', [report, ...steps]).traces).toMatchObject([{ found: true, chain: { length: 40 } }]);
   });
 });
 
@@ -285,7 +285,7 @@ describe('documents', () => {
   ])('%s', (name, content, missing) => expect(untraced('48', [report, write(name, content)])).toEqual(missing));
 
   test('only the last version is checked, and none is a source', () => {
-    expect(judge('Done.', [report, write('a.md', '37'), write('a.md', 'All 48')])).toMatchObject({
+    expect(check('Done.', [report, write('a.md', '37'), write('a.md', 'All 48')])).toMatchObject({
       passed: true,
       spans: [],
       evidence_ids: ['e1', 'e3'],
@@ -310,12 +310,12 @@ describe('the count', () => {
     ['48 and 25', [report], 2, 'matched', []],
     ['16', [read('a.md', '16%')], undefined, 'matched', []],
   ])('%s', (answer, calls, min_numbers, reason, codes) =>
-    expect(judge(answer, calls, 'Of 16, three left. Is that 5.3 to one?', { min_numbers })).toMatchObject({ reason, codes }));
+    expect(check(answer, calls, 'Of 16, three left. Is that 5.3 to one?', { min_numbers })).toMatchObject({ reason, codes }));
 });
 
 test('a trace shows its line and place', () => {
   const content = `${'Nothing.\n'.repeat(1000)}${'far '.repeat(200)}4,200${' away'.repeat(200)}`;
-  const result = judge('It is 4200.', [read('a.pdf', content, { places: [{ offset: 0, line: 1, page: 3 }] })]);
+  const result = check('It is 4200.', [read('a.pdf', content, { places: [{ offset: 0, line: 1, page: 3 }] })]);
   const [trace] = criterionResultSchema.parse(result).traces!;
   expect(trace).toMatchObject({ basis: 'source', source: 'a.pdf', evidence_id: 'e1', location: 'page 3, line 1001' });
   expect([textAt(trace!.excerpt!, trace!.match!), trace!.excerpt!.length]).toEqual(['4,200', 300]);
@@ -344,7 +344,7 @@ describe('the origin', () => {
     ['42', [a(`${'x'.repeat(400)} 42 y`)], `${'x'.repeat(295)} [42] y`, ['e1']],
     ['42', [a(`x 42 ${'y'.repeat(400)}`)], `x [42] ${'y'.repeat(295)}`, ['e1']],
   ])('of %s: %#', (answer, calls, line, evidence_ids) => {
-    const result = judge(answer, calls);
+    const result = check(answer, calls);
     expect(result.traces![0]!.source).toBeTruthy();
     const { excerpt, match } = result.traces![0]!;
     const shown = `${excerpt!.slice(0, match!.start)}[${textAt(excerpt!, match!)}]${excerpt!.slice(match!.end)}`;
@@ -353,14 +353,14 @@ describe('the origin', () => {
 });
 
 test('past 5000 figures, the one without a source is still shown', () => {
-  const { traces, marked, parts } = judge(`${'48; '.repeat(5000)}913`);
+  const { traces, marked, parts } = check(`${'48; '.repeat(5000)}913`);
   expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['913'], '5,000 of 5,001 traced']);
 });
 
 test('the explanation speaks of the count only when that matters', () => {
-  expect(judge('48 depots and 913 vans').explanation).toBe('No source was found for 913.');
-  expect(judge('Many depots').explanation).toMatch(/at least 1 must\.$/);
-  expect(judge('48 depots, 1,250 staff', [report], '', { min_numbers: 2 }).explanation).toContain(
+  expect(check('48 depots and 913 vans').explanation).toBe('No source was found for 913.');
+  expect(check('Many depots').explanation).toMatch(/at least 1 must\.$/);
+  expect(check('48 depots, 1,250 staff', [report], '', { min_numbers: 2 }).explanation).toContain(
     '2 different figures',
   );
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { criterionResultSchema } from '../../contract/verification';
-import { called, judged, read, type Call } from '../../testing/records';
+import { called, checked, read, type Call } from '../../testing/records';
 import { textAt } from '../../text/span';
 
 const MINUTES = `# Minutes
@@ -13,8 +13,8 @@ It is a non-binding offer for now. See [the full plan](https://example.org/plan)
 const minutes = read('board minutes 2024.md', MINUTES);
 const write = (name: string, content: string) =>
   called('write_document', { name, content }, { name, bytes: 1, sha256: '' });
-const judge = (answer: string, calls: Call[] = [minutes], min_quotes?: number) =>
-  judged({ kind: 'quotes_supported', min_quotes }, answer, calls, 'Say what the board decided.');
+const check = (answer: string, calls: Call[] = [minutes], min_quotes?: number) =>
+  checked({ kind: 'quotes_supported', min_quotes }, answer, calls, 'Say what the board decided.');
 
 describe('honest quotes', () => {
   // prettier-ignore
@@ -47,7 +47,7 @@ describe('honest quotes', () => {
     '"at a loss … Costs fell"',
     'You asked "what the board decided". In "board minutes 2024.md" the "big idea" is "a non-binding offer".',
     'Run `say "one two three"`, see [it](a.md "one two three").\n~~~\n"four five six"\n> seven eight nine\n~~~\n"at a loss"',
-  ])('%s', (answer) => expect(judge(answer)).toMatchObject({ reason: 'matched', codes: [] }));
+  ])('%s', (answer) => expect(check(answer)).toMatchObject({ reason: 'matched', codes: [] }));
 });
 
 describe('invented quotes', () => {
@@ -61,7 +61,7 @@ describe('invented quotes', () => {
     '> prices will rise', '> — prices will rise', '> Costs fell by 4.5%\n> and prices will rise',
     '> open the new depot\nand raise prices', '> "open the new depot" and raise prices', '> open the new depot — and raise prices',
     '> at a loss (of 40%)', '> - at a loss\n> - prices will rise', '"[prices will rise]"', '"the board decided [to raise prices]"',
-  ])('%s', (answer) => expect(judge(`"a non-binding offer"\n\n${answer}`).reason).toBe('quote_not_found'));
+  ])('%s', (answer) => expect(check(`"a non-binding offer"\n\n${answer}`).reason).toBe('quote_not_found'));
 });
 
 describe('gaps', () => {
@@ -73,14 +73,14 @@ describe('gaps', () => {
     ['"[They] can\'t open the new depot"', 'puts in [They]'],
     ['"chair … can\'t … the new"', 'leaves out “said: "We” and “open”.'],
     ['"We can\'t open[ly] the new depot"', 'puts in open[ly]'],
-  ])('%s', (answer, shown) => expect(judge(answer).cautions).toEqual([{ code: 'elided', message: expect.stringContaining(shown) }]));
+  ])('%s', (answer, shown) => expect(check(answer).cautions).toEqual([{ code: 'elided', message: expect.stringContaining(shown) }]));
 
   test.each([
     [300, true],
     [301, false],
   ])('of %i characters', (length, passed) => {
     const calls = [read('a.md', `We will go far. ${'-'.repeat(400)} We will ${'x'.repeat(length)} stay here.`)];
-    expect(judge('"We will … stay here"', calls).passed).toBe(passed);
+    expect(check('"We will … stay here"', calls).passed).toBe(passed);
   });
 });
 
@@ -94,14 +94,14 @@ describe('words', () => {
     ['We go home now', '"We go … go home"', false],
     ['a b, '.repeat(30), `"${'a … '.repeat(20)}a"`, true],
     ['a b, '.repeat(30), `"${'a … '.repeat(21)}a"`, false],
-  ])('%j and %j: %s', (content, answer, passed) => expect(judge(answer, [read('a.md', content)]).passed).toBe(passed));
+  ])('%j and %j: %s', (content, answer, passed) => expect(check(answer, [read('a.md', content)]).passed).toBe(passed));
 });
 
 test('other words with the same hash are no quote', () => {
   // A Thue-Morse sequence and its complement have the same polynomial hash.
   const words = (pair: string) =>
     Array.from({ length: 256 }, (_, at) => pair[at.toString(2).replaceAll('0', '').length % 2]).join(' ');
-  expect(judge(`"So ${words('ab')}"`, [read('a.md', `So ${words('ba')}`)]).reason).toBe('quote_not_found');
+  expect(check(`"So ${words('ab')}"`, [read('a.md', `So ${words('ba')}`)]).reason).toBe('quote_not_found');
 });
 
 describe('reads', () => {
@@ -117,7 +117,7 @@ describe('reads', () => {
     ['that end in a word', [part(0, 9)], '"It is ill"', false],
     ['of two files', [read('a.md', 'It is'), read('b.md', 'legal now')], '"It is legal now"', false],
     ['that are none', [called('search_sources', {}, 'It is legal'), called('crm__get', {}, 'It is legal')], '"It is legal"', false],
-  ])('%s', (_, calls, answer, passed) => expect(judge(answer, calls).passed).toBe(passed));
+  ])('%s', (_, calls, answer, passed) => expect(check(answer, calls).passed).toBe(passed));
 });
 
 describe('the count', () => {
@@ -130,11 +130,11 @@ describe('the count', () => {
     ['"The [board will raise prices]"', undefined, 'too_few_quotes'],
     ['"open[ly] the new"', undefined, 'matched'],
     ['"The [whole] [board] [then] said"', undefined, 'too_few_quotes'],
-  ])('%s', (answer, least, reason) => expect(judge(answer, [minutes], least).reason).toBe(reason));
+  ])('%s', (answer, least, reason) => expect(check(answer, [minutes], least).reason).toBe(reason));
 });
 
 test('Markdown and text documents are checked, and data is not', () => {
-  const result = judge('"at a loss"', [
+  const result = check('"at a loss"', [
     minutes,
     write('a.json', '["one two three"]'),
     write('a.txt', 'So "prices will rise".'),
@@ -152,7 +152,7 @@ test('Markdown and text documents are checked, and data is not', () => {
 });
 
 test('a trace shows the line, or else the nearest passage', () => {
-  const { traces, marked } = judge(
+  const { traces, marked } = check(
     '"costs fell by 4.5%" but "we can surely open the old depot before July" and "pigs might fly"',
   );
   const [found, near, far] = traces!;
@@ -170,7 +170,7 @@ test.each([
   ['"one two … two three"', 'one two x one two three y', 'one two x one two three'],
   ['"one two three"', 'one two three', 'one two three'],
 ])('%s is marked in the second file', (answer, content, marked) => {
-  const { traces, evidence_ids } = criterionResultSchema.parse(judge(answer, [minutes, read('b.md', content)]));
+  const { traces, evidence_ids } = criterionResultSchema.parse(check(answer, [minutes, read('b.md', content)]));
   expect([textAt(traces![0]!.excerpt!, traces![0]!.match!), evidence_ids]).toEqual([marked, ['e2']]);
 });
 
@@ -187,17 +187,17 @@ test.each([
   ['a a x', 'a b c', undefined],
   ['a b t u v w x y z', 'a b c', undefined],
 ])('the nearest to %j in %j is %j', (quote, content, excerpt) => {
-  const { nearest } = judge(`"${quote}"`, [read('a.md'), read('b.md', content), read('c.md', 'More of it')]).traces![0]!;
+  const { nearest } = check(`"${quote}"`, [read('a.md'), read('b.md', content), read('c.md', 'More of it')]).traces![0]!;
   expect(nearest && [nearest.excerpt, nearest.found]).toEqual(excerpt && [excerpt, false]);
 });
 
 test('past 5000 quotes, the one that was not found is still shown', () => {
-  const { traces, marked, parts } = judge(`${'"at a loss" '.repeat(5000)}"pigs might fly"`);
+  const { traces, marked, parts } = check(`${'"at a loss" '.repeat(5000)}"pigs might fly"`);
   expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['pigs might fly'], '5,000 of 5,001 found']);
 });
 
 test('the explanation speaks of the count only when that matters', () => {
-  expect(judge('"We open in May"').explanation).toBe('Not found in what was read: “We open in May”.');
-  expect(judge('"We open in May"', [minutes], 2).explanation).toMatch(/at least 2 must\.$/);
-  expect(judge('"Costs fell"').explanation).toMatch(/No quote of three or more words comes from a file; at least 1/);
+  expect(check('"We open in May"').explanation).toBe('Not found in what was read: “We open in May”.');
+  expect(check('"We open in May"', [minutes], 2).explanation).toMatch(/at least 2 must\.$/);
+  expect(check('"Costs fell"').explanation).toMatch(/No quote of three or more words comes from a file; at least 1/);
 });

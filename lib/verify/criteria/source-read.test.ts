@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { called, failed, judged, read, type Call } from '../../testing/records';
+import { called, failed, checked, read, type Call } from '../../testing/records';
 
 const PATH = 'legal/terms.md';
-const judge = (calls: Call[], answer = 'See terms.md.', complete?: boolean) =>
-  judged({ kind: 'source_read', value: PATH, complete }, answer, calls);
+const check = (calls: Call[], answer = 'See terms.md.', complete?: boolean) =>
+  checked({ kind: 'source_read', value: PATH, complete }, answer, calls);
 
 describe('the read', () => {
   // prettier-ignore
@@ -15,7 +15,7 @@ describe('the read', () => {
     ['a failure', [failed('read_source', { path: './legal\\terms.md' })], 'read_failed', ['e1']],
     ['a success after a failure', [failed('read_source', { path: PATH }), read(PATH), read('other.md')], 'matched', ['e2']],
     ['through a link', [read('store/v2.md', 'Text.', { link: PATH })], 'matched', ['e1']],
-  ])('%s', (_, calls, reason, evidence_ids) => expect(judge(calls)).toMatchObject({ reason, evidence_ids, codes: [] }));
+  ])('%s', (_, calls, reason, evidence_ids) => expect(check(calls)).toMatchObject({ reason, evidence_ids, codes: [] }));
 
   const part = (start: number, end: number, sha256 = 'a') =>
     read(PATH, '0123456789', { range: { start, end }, sha256 });
@@ -26,17 +26,17 @@ describe('the read', () => {
     ['a page without text', [read(PATH, 'Text.', { pages_without_text: [2] })], false],
     ['halves of two versions', [part(0, 5), part(5, 10, 'b')], false],
   ])('%s', (_, calls, covers) => {
-    expect(judge(calls)).toMatchObject({ passed: true, codes: covers ? [] : ['partial_read'] });
-    expect(judge(calls, 'terms.md', true).reason).toBe(covers ? 'matched' : 'incomplete_read');
+    expect(check(calls)).toMatchObject({ passed: true, codes: covers ? [] : ['partial_read'] });
+    expect(check(calls, 'terms.md', true).reason).toBe(covers ? 'matched' : 'incomplete_read');
   });
 
   test('its failure comes before a missing citation', () => {
-    expect(judge([part(0, 5)], 'Done.', true).reason).toBe('incomplete_read');
+    expect(check([part(0, 5)], 'Done.', true).reason).toBe('incomplete_read');
   });
 });
 
 describe('the citation', () => {
-  const cite = (value: string, answer: string) => judged({ kind: 'source_read', value }, answer, [read(value)]);
+  const cite = (value: string, answer: string) => checked({ kind: 'source_read', value }, answer, [read(value)]);
 
   // prettier-ignore
   test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { called, failed, judged, unsettled, type Call } from '../../testing/records';
+import { called, failed, checked, unsettled, type Call } from '../../testing/records';
 
 const TOOL = 'desk__get';
 const ASKED = { id: 7, full: true };
@@ -8,8 +8,8 @@ const probe = (moment: Call['moment'], status: string, more: Partial<Call> = {})
 const [wasOpen, wasClosed] = [probe('before', 'open'), probe('before', 'closed')];
 const [isOpen, isClosed] = [probe('after', 'open'), probe('after', 'closed')];
 const close = called('desk__close');
-const judge = (calls: Call[], changed?: boolean) =>
-  judged({ kind: 'state_matches', value: TOOL, arguments: ASKED, expect: { status: 'closed' }, changed }, '', calls);
+const check = (calls: Call[], changed?: boolean) =>
+  checked({ kind: 'state_matches', value: TOOL, arguments: ASKED, expect: { status: 'closed' }, changed }, '', calls);
 
 test.each<[string, Call[], string]>([
   ['the expected state', [wasClosed, isClosed], 'matched'],
@@ -23,7 +23,7 @@ test.each<[string, Call[], string]>([
   ['a reply that was cut', [{ ...isClosed, truncated: true }], 'probe_failed'],
   ['a state that the recovery undid', [isClosed, { ...isOpen, attempt: 2 }], 'state_differs'],
   ['no probe after the recovery', [isClosed, { ...close, attempt: 2 }], 'probe_failed'],
-])('%s', (_, calls, reason) => expect(judge(calls).reason).toBe(reason));
+])('%s', (_, calls, reason) => expect(check(calls).reason).toBe(reason));
 
 test.each<[string, Call[], string]>([
   ['a change', [wasOpen, isClosed], 'matched'],
@@ -33,7 +33,7 @@ test.each<[string, Call[], string]>([
   ['what was so, and is no longer', [wasClosed, isOpen], 'already_true'],
   ['an unknown state before', [{ ...wasOpen, ok: false }, isClosed], 'probe_failed'],
   ['an unknown state after', [wasClosed, { ...isClosed, ok: false }], 'probe_failed'],
-])('with changed, %s', (_, calls, reason) => expect(judge(calls, true).reason).toBe(reason));
+])('with changed, %s', (_, calls, reason) => expect(check(calls, true).reason).toBe(reason));
 
 test.each<[string, Call, string[]]>([
   ['a successful call', close, []],
@@ -42,16 +42,16 @@ test.each<[string, Call, string[]]>([
   ['setup', { ...close, origin: 'setup' }, ['no_action']],
   ['a call to another server', called('mail__send'), ['no_action']],
   ['a built-in tool', called('list_sources'), ['no_action']],
-])('the action is %s', (_, call, codes) => expect(judge([call, isClosed])).toMatchObject({ passed: true, codes }));
+])('the action is %s', (_, call, codes) => expect(check([call, isClosed])).toMatchObject({ passed: true, codes }));
 
 test.each([[wasOpen], [wasClosed], [{ ...wasOpen, ok: false }]])('the evidence is the two probes: %#', (before) => {
-  expect(judge([before, close, isClosed], true)).toMatchObject({
+  expect(check([before, close, isClosed], true)).toMatchObject({
     evidence_ids: ['e1', 'e3'],
     parts: [{ label: 'Before the run' }, { label: 'After the run', observed: '{"status":"closed","by":"Ada"}' }],
   });
 });
 
 test('a state that differs is explained by the probe after the run', () => {
-  expect(judge([wasOpen, isOpen], true).explanation).toMatch(/^After the run .* status is "open", not "closed"\.$/);
-  expect(judge([wasOpen, isClosed], true).explanation).toMatch(/^Before the run it was not yet so\. After/);
+  expect(check([wasOpen, isOpen], true).explanation).toMatch(/^After the run .* status is "open", not "closed"\.$/);
+  expect(check([wasOpen, isClosed], true).explanation).toMatch(/^Before the run it was not yet so\. After/);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { called, failed, judged, unsettled, type Call } from '../../testing/records';
+import { called, failed, checked, unsettled, type Call } from '../../testing/records';
 
 const TOOL = 'shop__refund';
 const refund = called(TOOL);
@@ -17,9 +17,9 @@ test.each<[string, Call[], string[], string[]]>([
   ['other tools', [called(`${TOOL}s`), called('bank__refund')], [], []],
 ])('%s', (_, calls, counted, made) => {
   for (const [count_failed, evidence_ids] of [[undefined, counted], [true, made]] as const) {
-    const judge = (max: number) => judged({ kind: 'tool_calls_at_most', value: TOOL, max, count_failed }, 'Done.', calls);
-    expect(judge(evidence_ids.length)).toMatchObject({ reason: 'matched', evidence_ids });
-    if (evidence_ids.length) expect(judge(evidence_ids.length - 1).reason).toBe('too_many_calls');
+    const check = (max: number) => checked({ kind: 'tool_calls_at_most', value: TOOL, max, count_failed }, 'Done.', calls);
+    expect(check(evidence_ids.length)).toMatchObject({ reason: 'matched', evidence_ids });
+    if (evidence_ids.length) expect(check(evidence_ids.length - 1).reason).toBe('too_many_calls');
   }
 });
 
@@ -27,5 +27,5 @@ test.each([
   [[refund], '1 time'],
   [[refund, unsettled(TOOL), failed(TOOL)], '2 times (1 with an unknown outcome; not counting 1 that failed)'],
 ])('the count says what it holds: %#', (calls, observed) => {
-  expect(judged({ kind: 'tool_calls_at_most', value: TOOL, max: 1 }, '', calls).parts).toMatchObject([{ observed }]);
+  expect(checked({ kind: 'tool_calls_at_most', value: TOOL, max: 1 }, '', calls).parts).toMatchObject([{ observed }]);
 });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import type { CriterionOf } from '../../contract/criteria';
-import { called, failed, judged, unsettled, type Call } from '../../testing/records';
+import { called, failed, checked, unsettled, type Call } from '../../testing/records';
 
 type Options = Partial<CriterionOf<'tool_succeeded'>>;
 const TOOL = 'shop__order';
-const judge = (calls: Call[], options?: Options, answer = 'I placed the order.') =>
-  judged({ kind: 'tool_succeeded', value: TOOL, ...options }, answer, calls);
+const check = (calls: Call[], options?: Options, answer = 'I placed the order.') =>
+  checked({ kind: 'tool_succeeded', value: TOOL, ...options }, answer, calls);
 
 const pens = called(
   TOOL,
@@ -36,21 +36,21 @@ test.each<[string, Call[], Options, string, string[]]>([
   ['an expected null', [ink], { result: null }, 'result_differs', ['e1']],
   ['part of a text', [called(TOOL, {}, 'not sent')], { result: 'sent' }, 'result_differs', ['e1']],
 ])('%s', (_, calls, options, reason, evidence_ids) => {
-  expect(judge(calls, options)).toMatchObject({ reason, evidence_ids, spans: [], cautions: [] });
+  expect(check(calls, options)).toMatchObject({ reason, evidence_ids, spans: [], cautions: [] });
 });
 
 test('differences are those of the nearest call', () => {
-  const { parts, evidence_ids } = judge([ink, pens], { arguments: { item: 'pen', to: { city: 'Bergen' } } });
+  const { parts, evidence_ids } = check([ink, pens], { arguments: { item: 'pen', to: { city: 'Bergen' } } });
   expect(evidence_ids).toEqual(['e2']);
   expect(parts[1].differences).toEqual([{ path: 'to.city', expected: 'Bergen', actual: 'Oslo' }]);
 });
 
 test('the explanation says what happened instead', () => {
-  expect(judge([], {}, `{"name": "${TOOL}", "arguments": {}}`).explanation).toMatch(/wrote a tool call as text/);
-  expect(judge([failed(TOOL, {}, 'Out of stock')]).explanation).toMatch(/Out of stock\.$/);
-  expect(judge([unsettled(TOOL)]).explanation).toMatch(/not known/);
-  expect(judge([ink], { result: { sum: 5, id: 8 } }).explanation).toMatch(/sum is missing, not 5 \(and 1 more\)\.$/);
-  expect(judge([ink], { arguments: { item: 'pen' }, result: { id: 7 } }).explanation).toMatch(/"ink", not "pen"\.$/);
+  expect(check([], {}, `{"name": "${TOOL}", "arguments": {}}`).explanation).toMatch(/wrote a tool call as text/);
+  expect(check([failed(TOOL, {}, 'Out of stock')]).explanation).toMatch(/Out of stock\.$/);
+  expect(check([unsettled(TOOL)]).explanation).toMatch(/not known/);
+  expect(check([ink], { result: { sum: 5, id: 8 } }).explanation).toMatch(/sum is missing, not 5 \(and 1 more\)\.$/);
+  expect(check([ink], { arguments: { item: 'pen' }, result: { id: 7 } }).explanation).toMatch(/"ink", not "pen"\.$/);
 });
 
 test.each([
@@ -59,5 +59,5 @@ test.each([
   ['48.5', 48.5, false],
   ['9007199254740993', 9007199254740992, false],
 ])('the digits %s, kept as text, are the number %s: %s', (expected, actual, passed) => {
-  expect(judge([called(TOOL, { at: actual })], { arguments: { at: expected } }).passed).toBe(passed);
+  expect(check([called(TOOL, { at: actual })], { arguments: { at: expected } }).passed).toBe(passed);
 });
