@@ -25,6 +25,7 @@ const replying = (...content: object[]) => ({ reply: { content } });
 const text = (value: string) => ({ type: 'text', text: value });
 const done = say('Done.');
 const tools = ['sys__*'];
+const never = { kind: 'tool_calls_at_most', value: 'sys__act', max: 0 } as const;
 const reasons = (task) => task.verifications.at(-1).criteria.map(({ reason }) => reason);
 const lines = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8').split('\n').slice(0, -1) : []);
 
@@ -37,8 +38,11 @@ test('each kind of reply is recorded as what it is', async () => {
       { output: { paid: true }, text: 'Paid 5' },
     ],
     [{ reply: { content: [text('denied')], isError: true } }, { ok: false, error: 'denied' }],
-    [{ code: -32000 }, { ok: false, error: expect.stringContaining('not today') }],
-    [{ code: -32001 }, { ok: false }],
+    ...[-32700, -32600, -32601, -32602].map((code) => [{ code }, { ok: false }]),
+    ...[-32603, -32000, -32001, -32002, -32042, 1, 404].map((code) => [
+      { code },
+      { ok: null, error: expect.stringMatching(/not today\. It is not known/) },
+    ]),
     [{ bytes: 2 ** 21 }, { ok: true, truncated: true, output: 'é'.repeat(2 ** 19) }],
   ];
   const calls = cases.map(([input]) => ({ name: 'sys__act', input }));
@@ -138,7 +142,7 @@ test('a recovery repeats reads and failed calls, but no effect', async () => {
     calls: [
       { name: 'sys__act', input },
       { name: 'sys__look', input },
-      { name: 'sys__notes_add', input: { log, code: 1 } },
+      { name: 'sys__notes_add', input: { log, code: -32602 } },
     ],
   });
   const criteria = [
@@ -151,6 +155,19 @@ test('a recovery repeats reads and failed calls, but no effect', async () => {
   });
   expect([task.status, task.evidence[3].repeats]).toEqual(['verified', 'e1']);
   expect(lines(log)).toEqual(['act', 'look', 'notes_add', 'look', 'notes_add']);
+});
+
+test('an error that may follow an effect counts as a call, which a recovery does not send again', async () => {
+  const product = await start();
+  const log = join(product.folder, 'log');
+  const refund = act({ log, code: -32603 });
+  const { task } = await product.run([refund, done, refund, done], {
+    tools,
+    requirements: { criteria: [never, { kind: 'answer_contains', value: 'closed' }], max_recoveries: 1 },
+  });
+  expect(task.verifications[0].criteria[0].reason).toBe('too_many_calls');
+  expect(task.evidence).toMatchObject([{ ok: null }, { repeats: 'e1' }]);
+  expect(lines(log)).toEqual(['act']);
 });
 
 test('a name that providers refuse is an alias for the model only', async () => {
@@ -250,6 +267,56 @@ describe('over HTTP', () => {
     http.closeAllConnections();
     expect((await product.tasks.ended(id)).evidence).toMatchObject([{ ok: null }]);
     expect(lines(log)).toEqual(['act']);
+  });
+
+  /** A gateway that answers a call as its arguments say, and all else as a server with one tool. */
+  async function startBehindGateway() {
+    const results = {
+      initialize: {
+        protocolVersion: '2025-06-18',
+        capabilities: { tools: {} },
+        serverInfo: { name: 'g', version: '1' },
+      },
+      'tools/list': { tools: [{ name: 'act', inputSchema: { type: 'object' } }] },
+      ping: {},
+    };
+    const http = createServer(async (request, response) => {
+      if (request.method !== 'POST') return response.writeHead(405).end();
+      const { id, method, params } = JSON.parse(Buffer.concat(await request.toArray()).toString());
+      if (id === undefined) return response.writeHead(202).end();
+      const { status = 200, type = 'application/json', body, code, cut } = params?.arguments ?? {};
+      const reply = code ? { error: { code, message: 'no' } } : { result: results[method] };
+      response.writeHead(status, { 'content-type': type });
+      if (cut) return response.write('{"jsonrpc"', () => response.destroy());
+      response.end(body ?? JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
+    });
+    await once(http.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => http.close().closeAllConnections());
+    return start({ sys: { url: `http://127.0.0.1:${(http.address() as AddressInfo).port}` } });
+  }
+
+  test('only a reply that rejects the request shows that the call did not run', async () => {
+    const statuses = (...all: number[]) => all.map((status) => ({ status, body: 'no' }));
+    const refused = [
+      ...statuses(400, 401, 403, 404, 413, 429),
+      { status: 400, code: -32602 },
+      { status: 400, body: '{"jsonrpc":"2.0","id":null,"error":{"code":-32000,"message":"No session"}}' },
+    ];
+    const unknown = [
+      ...statuses(408, 409, 424, 460, 499, 500, 502, 503, 504, 524),
+      { status: 400, code: -32603 },
+      { body: 'no JSON' },
+      { body: '{"no":"JSON-RPC"}' },
+      { type: 'text/html', body: '<p>Done' },
+      { cut: true },
+    ];
+    const product = await startBehindGateway();
+    const seen = async (input: object) => {
+      const { task } = await product.run([act(input), done], { tools, requirements: { criteria: [never] } });
+      return [input, task.evidence[0].ok, task.status];
+    };
+    for (const input of refused) expect(await seen(input)).toEqual([input, false, 'verified']);
+    for (const input of unknown) expect(await seen(input)).toEqual([input, null, 'verification_failed']);
   });
 
   test('the session ends with the product', async () => {

@@ -15,13 +15,10 @@ import type { ToolResult } from '../tool';
 /** More would use up a task's token budget in one turn. */
 const MAX_TOLD_CHARACTERS = 150_000;
 
-function textOf(part: JsonObject): string | undefined {
-  const text =
-    part.type === 'resource' && isJsonObject(part.resource)
-      ? part.resource.text
-      : part.type === 'text'
-        ? part.text
-        : part.uri;
+function textOf(block: JsonObject): string | undefined {
+  let text = block.uri;
+  if (block.type === 'text') text = block.text;
+  if (block.type === 'resource' && isJsonObject(block.resource)) text = block.resource.text;
   return typeof text === 'string' ? text : undefined;
 }
 
@@ -72,8 +69,8 @@ export function readResult(
   { content, structuredContent, isError }: JsonObject,
   withoutSecrets = (text: string) => text,
 ): ToolResult {
-  const parts = (Array.isArray(content) ? content : []).filter(isJsonObject);
-  const text = parts.flatMap((part) => textOf(part) ?? []).join('\n');
+  const blocks = (Array.isArray(content) ? content : []).filter(isJsonObject);
+  const text = blocks.flatMap((block) => textOf(block) ?? []).join('\n');
   const structured = isTooDeep(structuredContent) ? undefined : (structuredContent ?? undefined);
   if (isError) {
     const error = withoutSecrets(
@@ -85,8 +82,8 @@ export function readResult(
     };
   }
   const outcome = outcomeOf(structured, text);
-  const unseen = parts
-    .filter((part) => textOf(part) === undefined)
+  const unseen = blocks
+    .filter((block) => textOf(block) === undefined)
     .map(({ type }) => `[${String(type)} content, not shown]`);
   const addsStructure = structured !== undefined && (!text || outcome.text !== undefined);
   return {

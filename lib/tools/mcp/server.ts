@@ -46,7 +46,10 @@ export class McpServer {
   }
 
   private open(): Promise<Session> {
-    return (this.opening ??= this.reuseOrStart().finally(() => (this.opening = undefined)));
+    this.opening ??= this.reuseOrStart().finally(() => {
+      this.opening = undefined;
+    });
+    return this.opening;
   }
 
   private async reuseOrStart(): Promise<Session> {
@@ -55,13 +58,14 @@ export class McpServer {
     void this.session?.close();
     const { Session } = await import('./session');
     if (this.isStopped) throw new Unavailable('Proofrun is stopping.');
-    const session = (this.session = new Session(this.config));
+    const session = new Session(this.config);
+    this.session = session;
     await session.connect().catch((error: unknown) => this.fail(session, error));
     return session;
   }
 
   private async fail(session: Session, cause: unknown): Promise<never> {
-    const { causeOf } = await import('./session');
+    const { causeOf } = await import('./call-end');
     session.isOpen = false;
     void session.close();
     const why = this.withoutSecrets(causeOf(cause))

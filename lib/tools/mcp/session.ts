@@ -12,7 +12,8 @@ import { jsonObject } from '../../contract/fields';
 import { directAgent } from '../../direct-agent';
 import { VERSION } from '../../installation';
 import type { JsonObject } from '../../text/json';
-import { counted, messageOf } from '../../text/wording';
+import { counted } from '../../text/wording';
+import { endAfter, type CallEnd } from './call-end';
 
 const listedToolSchema = z.object({
   name: z.string(),
@@ -24,9 +25,6 @@ const listedToolSchema = z.object({
 export type ListedTool = z.infer<typeof listedToolSchema>;
 const toolPageSchema = z.object({ tools: z.array(listedToolSchema), nextCursor: z.string().nullish() });
 
-/** Only the server's reply settles a call; `refused` is a call that certainly did not run. */
-export type CallEnd = { result: JsonObject } | { refused: string } | { unknown: string };
-
 const MAX_TOOL_PAGES = 1000;
 const KEPT_ERROR_OUTPUT = 4000;
 const GOODBYE_MS = 1000;
@@ -36,9 +34,6 @@ const NO_TIMEOUT = 2 ** 31 - 1;
 const directFetch = (url: string | URL, init?: RequestInit) =>
   undiciFetch(url, { ...(init as object), dispatcher: directAgent, redirect: 'error' }) as unknown as Promise<Response>;
 
-export const causeOf = (error: unknown): string =>
-  messageOf(error instanceof Error && error.cause instanceof Error ? error.cause : error);
-
 export class Session {
   isOpen = true;
   errorOutput = '';
@@ -47,9 +42,13 @@ export class Session {
   private isChecking = false;
 
   constructor(private readonly config: McpServerConfig) {
-    this.client.onclose = () => (this.isOpen = false);
+    this.client.onclose = () => {
+      this.isOpen = false;
+    };
     if (config.url) this.client.onerror = () => void this.closeIfGone();
-    this.client.setNotificationHandler(ToolListChangedNotificationSchema, () => void (this.listing = undefined));
+    this.client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
+      this.listing = undefined;
+    });
   }
 
   async connect(): Promise<void> {
@@ -57,7 +56,8 @@ export class Session {
   }
 
   tools(): Promise<ListedTool[]> {
-    return (this.listing ??= this.listTools());
+    this.listing ??= this.listTools();
+    return this.listing;
   }
 
   /** An HTTP server that restarted has forgotten us, and nothing tells us so. */
@@ -84,16 +84,12 @@ export class Session {
     try {
       // Not `callTool`, which throws after a success whose output does not fit its schema.
       const request = { method: 'tools/call', params: { name, arguments: input } };
-      return {
-        result: (await this.client.request(request, ResultSchema, {
-          signal: own.signal,
-          timeout: NO_TIMEOUT,
-        })) as JsonObject,
-      };
+      const result = await this.client.request(request, ResultSchema, { signal: own.signal, timeout: NO_TIMEOUT });
+      return { result: result as JsonObject };
     } catch (error) {
       if (own.signal.aborted) return { unknown: String(own.signal.reason) };
       if (!this.isOpen) return { unknown: 'The server stopped before it answered.' };
-      return wasRefused(error) ? { refused: causeOf(error) } : { unknown: `The connection failed: ${causeOf(error)}.` };
+      return endAfter(error);
     } finally {
       clearTimeout(timer);
       stop.removeEventListener('abort', onStop);
@@ -127,16 +123,16 @@ export class Session {
     if (url) return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: directFetch });
     const transport = new StdioClientTransport({ command: command!, args, env, cwd, stderr: 'pipe' });
     const decoder = new StringDecoder();
-    transport.stderr!.on(
-      'data',
-      (bytes: Buffer) => (this.errorOutput = (this.errorOutput + decoder.write(bytes)).slice(-KEPT_ERROR_OUTPUT)),
-    );
+    transport.stderr!.on('data', (bytes: Buffer) => {
+      this.errorOutput = (this.errorOutput + decoder.write(bytes)).slice(-KEPT_ERROR_OUTPUT);
+    });
     return transport;
   }
 
   private async listTools(): Promise<ListedTool[]> {
     const tools = new Map<string, ListedTool>();
-    for (let page = 0, cursor: string | undefined; page < MAX_TOOL_PAGES; page++) {
+    let cursor: string | undefined;
+    for (let page = 0; page < MAX_TOOL_PAGES; page++) {
       const listed = toolPageSchema.parse(
         await this.client.request({ method: 'tools/list', params: { cursor } }, ResultSchema, this.patience()),
       );
@@ -152,9 +148,3 @@ export class Session {
 /** `fetch` failed, or the session is forgotten: 404 by the protocol, and 400 from its reference server. */
 const meansGone = (error: unknown): boolean =>
   error instanceof StreamableHTTPError ? error.code === 400 || error.code === 404 : error instanceof TypeError;
-
-function wasRefused(error: unknown): boolean {
-  if (error instanceof StreamableHTTPError)
-    return error.code !== undefined && error.code >= 400 && error.code < 500 && error.code !== 408;
-  return error instanceof McpError || (error as { cause?: NodeJS.ErrnoException }).cause?.code === 'ECONNREFUSED';
-}
