@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readSettings } from './config/settings';
 import { packagePath } from './installation';
+import { PROVIDER_TYPES } from './models/provider-types/registry';
 import { checkProof } from './receipts/check';
 import { readPublicKey } from './receipts/dsse';
 import { openRuntime } from './runtime';
@@ -37,7 +38,7 @@ describe.each(readdirSync(RELEASES))('what %s stored', (release) => {
     cpSync(join(RELEASES, release, 'data'), folder, { recursive: true });
     writeFiles(folder, { 'config.json': '{}' });
     const runtime = await openRuntime(
-      readSettings({ PROOFRUN_DATA_DIR: folder, PROOFRUN_CONFIG: join(folder, 'config.json') }),
+      readSettings({ PROOFRUN_DATA_DIR: folder, PROOFRUN_CONFIG: join(folder, 'config.json') }, PROVIDER_TYPES),
     );
     onTestFinished(() => runtime.stopWork(0).then(runtime.close));
 

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { configSchema } from '../lib/config/schema';
 import { packagePath } from '../lib/installation';
+import { PROVIDER_TYPES } from '../lib/models/provider-types/registry';
 import { readTaskFile } from '../lib/task-files/read';
 import { tempFolder } from '../lib/testing/product';
 import { cleanEnv, COMMAND, Server } from '../lib/testing/server';
@@ -26,9 +27,9 @@ test('every kind of criterion has a valid example', () => {
 });
 
 test.each(['configuration', 'models', 'mcp'])('the configuration in %s.md is valid', (page) => {
-  expect(blocks(`docs/${page}.md`, 'json').map((text) => configSchema.safeParse(JSON.parse(text)).error)).toEqual([
-    undefined,
-  ]);
+  expect(
+    blocks(`docs/${page}.md`, 'json').map((text) => configSchema(PROVIDER_TYPES).safeParse(JSON.parse(text)).error),
+  ).toEqual([undefined]);
 });
 
 test.each(['yaml', 'csv'])('the %s task files can be read', (format) => {

@@ -1,9 +1,11 @@
 import { readAccess, readSettings } from '../config/settings';
 import { surviveLogFailures } from '../logger';
+import { PROVIDER_TYPES } from '../models/provider-types/registry';
 import { exitOnStopSignal } from './signals';
 
 export async function serve({ dev = false, replaceKey = false }): Promise<void> {
-  const [settings, access] = [{ ...readSettings(process.env), replaceKey }, readAccess(process.env)];
+  const settings = { ...readSettings(process.env, PROVIDER_TYPES), replaceKey };
+  const access = readAccess(process.env);
   surviveLogFailures();
   // Next.js and React read these as they load.
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });

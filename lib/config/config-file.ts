@@ -4,7 +4,7 @@ import { validate } from '../contract/validate';
 import { decodeText } from '../text/encoding';
 import { isJsonObject, parseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
-import { configSchema, type Config, type McpServerConfig } from './schema';
+import { configSchema, type Config, type DefaultsByType, type McpServerConfig } from './schema';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -36,11 +36,11 @@ function parseWithLines(text: string): Json {
   }
 }
 
-function parseConfig(bytes: Uint8Array, env: Environment): Config {
+function parseConfig(bytes: Uint8Array, env: Environment, types: DefaultsByType): Config {
   const json = parseWithLines(decodeText(bytes) ?? '');
   const servers = isJsonObject(json) && isJsonObject(json.mcpServers) ? json.mcpServers : null;
   const result = validate(
-    configSchema,
+    configSchema(types),
     servers ? { ...(json as object), mcpServers: withVariables(servers, env) } : json,
   );
   if (result.issues) throw new Error(describeIssue(result.issues[0]!));
@@ -51,14 +51,14 @@ function parseConfig(bytes: Uint8Array, env: Environment): Config {
   return result.value;
 }
 
-export function readConfig(env: Environment): Config {
+export function readConfig(env: Environment, types: DefaultsByType): Config {
   const file = env.PROOFRUN_CONFIG || DEFAULT_FILE;
   if (!existsSync(file)) {
     if (env.PROOFRUN_CONFIG) throw new StartError(`PROOFRUN_CONFIG names ${file}, which does not exist.`);
-    return configSchema.parse({});
+    return configSchema(types).parse({});
   }
   try {
-    return parseConfig(readFileSync(file), env);
+    return parseConfig(readFileSync(file), env, types);
   } catch (error) {
     const problem = error instanceof SyntaxError ? 'is not valid JSON' : 'cannot be used';
     throw new StartError(`The configuration ${file} ${problem}: ${messageOf(error)}`);

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { StartError } from '../contract/errors';
+import { PROVIDER_TYPES } from '../models/provider-types/registry';
 import { tempFolder, writeFiles } from '../testing/product';
 import { readAccess, readSettings } from './settings';
 
 function settingsWith(config: object | string, env = {}) {
   const folder = tempFolder();
   writeFiles(folder, { 'config.json': typeof config === 'string' ? config : JSON.stringify(config) });
-  return readSettings({ PROOFRUN_CONFIG: join(folder, 'config.json'), ...env });
+  return readSettings({ PROOFRUN_CONFIG: join(folder, 'config.json'), ...env }, PROVIDER_TYPES);
 }
 
 const provider = (more: object) => ({ providers: [{ id: 'p', type: 'ollama', ...more }] });
@@ -66,7 +67,9 @@ test.each([
 });
 
 test('a named configuration must exist', () => {
-  expect(() => readSettings({ PROOFRUN_CONFIG: join(tempFolder(), 'none.json') })).toThrow('does not exist');
+  expect(() => readSettings({ PROOFRUN_CONFIG: join(tempFolder(), 'none.json') }, PROVIDER_TYPES)).toThrow(
+    'does not exist',
+  );
 });
 
 test('the server is on loopback unless told otherwise', () => {

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { StartError } from '../contract/errors';
 import { isLoopbackHost } from '../text/addresses';
 import { readConfig, type Environment } from './config-file';
-import { httpUrl, type Config } from './schema';
+import { httpUrl, type Config, type DefaultsByType } from './schema';
 
 /** What the runtime needs, with or without a web server. */
 export interface Settings extends Config {
@@ -18,7 +18,7 @@ export interface Settings extends Config {
   env: Environment;
 }
 
-export function readSettings(env: Environment): Settings {
+export function readSettings(env: Environment, providerTypes: DefaultsByType): Settings {
   const dataDir = resolve(env.PROOFRUN_DATA_DIR || '.proofrun');
   const databaseUrl = env.PROOFRUN_DATABASE_URL || null;
   if (databaseUrl && !/^postgres(?:ql)?:\/\//.test(databaseUrl)) {
@@ -27,7 +27,7 @@ export function readSettings(env: Environment): Settings {
     );
   }
   return {
-    ...readConfig(env),
+    ...readConfig(env, providerTypes),
     dataDir,
     databaseUrl,
     keyFile: resolve(env.PROOFRUN_KEY_FILE || join(dataDir, 'signing-key.pem')),

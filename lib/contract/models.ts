@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { modelNameSchema } from './request';
 
+/** The names that the API publishes. The compiler holds lib/models/provider-types/registry.ts to them. */
 export const providerTypeSchema = z.enum(['ollama', 'openai-compatible', 'openai', 'anthropic']);
 export type ProviderType = z.infer<typeof providerTypeSchema>;
 

@@ -1,6 +1,7 @@
 import type { Environment } from '../config/config-file';
 import type { ProviderConfig } from '../config/schema';
 import { halt } from '../contract/endings';
+import { PROVIDER_TYPES } from './provider-types/registry';
 
 /** A provider, and the key that it is asked with. */
 export interface Endpoint {
@@ -27,10 +28,7 @@ export function withKey(provider: ProviderConfig, env: Environment): Endpoint {
 }
 
 export function keyHeaders({ provider, key }: Endpoint): Record<string, string> {
-  if (!key) return {};
-  return provider.type === 'anthropic'
-    ? { 'x-api-key': key, 'anthropic-version': '2023-06-01' }
-    : { authorization: `Bearer ${key}` };
+  return key ? PROVIDER_TYPES[provider.type].keyHeaders(key) : {};
 }
 
 /** Local servers take placeholders such as "x" or "ollama", which are no secret and occur in ordinary words. */

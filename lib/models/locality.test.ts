@@ -3,6 +3,7 @@ import { providerSchema } from '../config/schema';
 import { startProduct } from '../testing/product';
 import { say } from '../testing/scripted-model';
 import { modelLocality } from './locality';
+import { PROVIDER_TYPES } from './provider-types/registry';
 
 const localOnly = { requirements: { privacy: 'local_only' } } as const;
 const violation = { code: 'privacy_violation', status: 422, issues: [{ path: 'model' }] };
@@ -17,7 +18,7 @@ test.each([
   ['http://127.0.0.1:1', true, 'm:cloud', false],
   ['http://127.0.0.1:1', undefined, 'm:120b-CLOUD ', false],
 ])('%s marked %s, model %j: local is %s', (base_url, local, model, expected) => {
-  const provider = providerSchema.parse({ id: 'p', type: 'openai-compatible', base_url, local });
+  const provider = providerSchema(PROVIDER_TYPES).parse({ id: 'p', type: 'openai-compatible', base_url, local });
   expect(modelLocality(provider, model).local).toBe(expected);
 });
 

@@ -2,7 +2,6 @@
 import type { ProviderConfig } from '../config/schema';
 import type { Locality } from '../contract/models';
 import { isLoopbackUrl } from '../text/addresses';
-import { isJsonObject } from '../text/json';
 
 export function providerLocality({ local, base_url }: ProviderConfig): Locality {
   if (local !== undefined) return { local, why: `the configuration marks it "local": ${local}` };
@@ -10,14 +9,10 @@ export function providerLocality({ local, base_url }: ProviderConfig): Locality 
   return { local: false, why: 'its address is not on this computer' };
 }
 
-/** `entry` is what Ollama says of the model, where that is known: a copy of a cloud model can have any name. */
-export function modelLocality(provider: ProviderConfig, model: string, entry?: unknown): Locality {
+/** `told` is what the provider says of the model. The name counts for any type, since Ollama can be reached as another. */
+export function modelLocality(provider: ProviderConfig, model: string, told?: { isForwarded?: boolean }): Locality {
   const locality = providerLocality(provider);
-  const isForwarded = isJsonObject(entry) && Boolean(entry.remote_host || entry.remote_model);
-  return locality.local && (isForwarded || /[:-]cloud$/i.test(model.trim()))
+  return locality.local && (told?.isForwarded || /[:-]cloud$/i.test(model.trim()))
     ? { local: false, why: 'it is one of Ollama’s cloud models' }
     : locality;
 }
-
-export const describeDoubt = (name: string, cause: string): string =>
-  `The task is local_only, and Ollama could not describe ${name}, so it may be a cloud model. Nothing was sent. ${cause}`;

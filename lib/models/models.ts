@@ -2,28 +2,18 @@ import type { ProviderConfig } from '../config/schema';
 import type { Settings } from '../config/settings';
 import { halt } from '../contract/endings';
 import { Refusal, refuseIssues, type Issue } from '../contract/errors';
-import { describeLeak, type ProviderType } from '../contract/models';
+import { describeLeak } from '../contract/models';
 import { BUILTIN_MODEL, type Privacy } from '../contract/request';
 import type { Store } from '../store/store';
 import { didYouMean, quote } from '../text/wording';
-import { anthropicModel } from './anthropic';
-import { chatCompletionsModel } from './chat-completions/model';
 import { storedChoices, type Choices } from './choices';
 import { withKey } from './keys';
 import { modelLocality } from './locality';
 import type { Model } from './model';
-import { ollamaModel } from './ollama';
 import { allProviders, defaultModelOf, splitName } from './providers';
 import { rulesModel } from './rules';
 import { modelSetup } from './setup';
-import { connect, type Channel } from './transport';
-
-const WIRE_FORMATS: Record<ProviderType, (channel: Channel) => Model | Promise<Model>> = {
-  ollama: ollamaModel,
-  'openai-compatible': chatCompletionsModel,
-  openai: chatCompletionsModel,
-  anthropic: anthropicModel,
-};
+import { connect } from './transport';
 
 export function createModels(settings: Settings, store: Store, listSourcePaths: () => Promise<string[]>) {
   const rules = rulesModel(listSourcePaths);
@@ -80,7 +70,7 @@ export function createModels(settings: Settings, store: Store, listSourcePaths: 
       const [leak] = privacy === 'local_only' ? await privacyIssues(name) : [];
       if (leak) throw halt('privacy_violation', leak.message);
       const destination = { ...withKey(provider, settings.env), model: splitName(name).model };
-      return connect(destination, privacy, WIRE_FORMATS[provider.type]);
+      return connect(destination, privacy);
     },
   };
 }

@@ -7,6 +7,7 @@ import { CLOUD_MODEL, LOCAL_MODEL, says, startOllama } from '../testing/ollama-s
 import { startProduct, tempFolder } from '../testing/product';
 import { jsonAnswer, startWireServer, type WireServer } from '../testing/wire-server';
 import { createModels } from './models';
+import { PROVIDER_TYPES } from './provider-types/registry';
 
 async function started(starting: Promise<WireServer>) {
   const server = await starting;
@@ -133,7 +134,10 @@ describe('an added provider', () => {
   test('is seen by another user of the database, and neither loses the other’s', async () => {
     const [first, second] = [await startLlama(), await started(startOllama())];
     const { folder, runtime } = await lookingAt([first, second]);
-    const settings = readSettings({ PROOFRUN_CONFIG: join(folder, 'config.json'), PROOFRUN_DATA_DIR: tempFolder() });
+    const settings = readSettings(
+      { PROOFRUN_CONFIG: join(folder, 'config.json'), PROOFRUN_DATA_DIR: tempFolder() },
+      PROVIDER_TYPES,
+    );
     const store = createStore(await openSqlite(settings.dataDir));
     onTestFinished(() => store.close());
     const open = () => createModels(settings, store, runtime.sources.paths);

@@ -8,12 +8,10 @@ import { catalogueOf } from './catalogue';
 import type { Added, Choices, StoredChoices } from './choices';
 import { lookAt, suggestModel } from './discovery';
 import { providerLocality } from './locality';
+import { PROVIDER_TYPES } from './provider-types/registry';
 import { addedInForce, allProviders, defaultModelOf, isOnPort, splitName } from './providers';
 
 const BUILTIN: OfferedModel = { id: BUILTIN_MODEL, provider: 'builtin', local: true, why: 'it runs inside Proofrun' };
-
-/** Ollama's own default is often 4,096, which one page of a source can fill. */
-const OLLAMA_CONTEXT_TOKENS = 16_384;
 
 export function modelSetup(settings: Settings, choices: StoredChoices) {
   const providerOn = (port: number, chosen: Choices) =>
@@ -75,7 +73,7 @@ export function modelSetup(settings: Settings, choices: StoredChoices) {
       const server = await lookAt(port);
       if (!server) throw refuse('No model server answers there. Start it, then look again.');
       const { type, name } = server;
-      const context_tokens = type === 'ollama' ? OLLAMA_CONTEXT_TOKENS : null;
+      const context_tokens = PROVIDER_TYPES[type].discovery?.contextTokens ?? null;
       const suggested_model = await suggestModel(server);
 
       let id = '';
@@ -96,7 +94,7 @@ export function modelSetup(settings: Settings, choices: StoredChoices) {
     setContext: (id: string, context_tokens: number | null) =>
       choices.update((chosen) => {
         const added = requireAdded(id, chosen);
-        if (added.type !== 'ollama')
+        if (!PROVIDER_TYPES[added.type].discovery?.contextTokens)
           throw refuseIssues([{ path: 'context_tokens', message: 'Only Ollama takes this. Set it in the server.' }]);
         return { ...chosen, added: chosen.added.map((one) => (one === added ? { ...one, context_tokens } : one)) };
       }),

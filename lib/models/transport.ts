@@ -4,12 +4,14 @@ import { halt, Halt } from '../contract/endings';
 import { describeLeak } from '../contract/models';
 import type { Privacy } from '../contract/request';
 import { directAgent } from '../direct-agent';
-import { isJsonObject, tryParseJson, type Json } from '../text/json';
+import { tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
 import { keyHeaders, withoutKey, type Endpoint } from './keys';
-import { describeDoubt, modelLocality } from './locality';
+import { modelLocality } from './locality';
 import type { Model } from './model';
 import { describeProviderError, isDropped, ProviderError, wordsOf } from './provider-error';
+import type { ModelFacts } from './provider-types/descriptor';
+import { PROVIDER_TYPES } from './provider-types/registry';
 
 type Outgoing = Pick<RequestInit, 'method' | 'headers' | 'body' | 'signal'>;
 
@@ -71,30 +73,38 @@ export async function inquire(
   }
 }
 
-/** Ollama is asked before every request, since a name can be given to a cloud model at any time. */
+/** What a provider says of one model, or undefined if its type has no way to ask. */
+export async function inspect(endpoint: Endpoint, model: string, signal: AbortSignal): Promise<ModelFacts | undefined> {
+  const { inspection } = PROVIDER_TYPES[endpoint.provider.type];
+  return inspection?.read(await inquire(endpoint, inspection.path, signal, model));
+}
+
+/** The provider is asked before every request, since a name can be given to a cloud model at any time. */
 async function requireLocal(destination: Destination, signal: AbortSignal): Promise<void> {
   const { provider, model } = destination;
   const name = `${provider.id}/${model}`;
-  let locality = modelLocality(provider, model);
-  if (locality.local && provider.type === 'ollama') {
-    const entry = await inquire(destination, '/api/show', signal, model).catch((error: unknown) => {
-      if (!(error instanceof ProviderError)) throw error;
-      throw halt('privacy_violation', describeDoubt(name, describeProviderError(error)));
-    });
-    locality = modelLocality(provider, model, entry);
-    if (locality.local && !(isJsonObject(entry) && (entry.details || entry.capabilities || entry.model_info))) {
-      throw halt('privacy_violation', describeDoubt(name, 'Check that the provider’s base_url is Ollama’s.'));
-    }
+  const server = PROVIDER_TYPES[provider.type].name;
+  const doubt = (cause: string) =>
+    halt(
+      'privacy_violation',
+      `The task is local_only, and ${server} could not describe ${name}, so it may be a cloud model. Nothing was sent. ${cause}`,
+    );
+  function refuseRemote(facts?: ModelFacts): void {
+    const locality = modelLocality(provider, model, facts);
+    if (!locality.local) throw halt('privacy_violation', describeLeak(name, locality));
   }
-  if (!locality.local) throw halt('privacy_violation', describeLeak(name, locality));
+
+  // A remote provider is not even asked.
+  refuseRemote();
+  const facts = await inspect(destination, model, signal).catch((error: unknown) => {
+    throw error instanceof ProviderError ? doubt(describeProviderError(error)) : error;
+  });
+  refuseRemote(facts);
+  if (facts && !facts.isDescribed) throw doubt(`Check that the provider’s base_url is ${server}’s.`);
 }
 
-/** A model that reaches its provider only through a channel that keeps to `privacy`. `speak` knows the wire format. */
-export function connect(
-  destination: Destination,
-  privacy: Privacy,
-  speak: (channel: Channel) => Model | Promise<Model>,
-): Model {
+/** A model that reaches its provider only through a channel that keeps to `privacy`. */
+export function connect(destination: Destination, privacy: Privacy): Model {
   const { provider, model } = destination;
   return {
     async *stream(prompt, signal) {
@@ -103,7 +113,8 @@ export function connect(
         return exchange(destination, url, { ...request, signal });
       }
       try {
-        yield* (await speak({ provider, model, send })).stream(prompt, signal);
+        const speaker = await PROVIDER_TYPES[provider.type].speak({ provider, model, send });
+        yield* speaker.stream(prompt, signal);
       } catch (error) {
         throw failure(error, destination, signal);
       }

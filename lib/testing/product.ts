@@ -8,6 +8,7 @@ import type { Environment } from '../config/config-file';
 import { readSettings } from '../config/settings';
 import type { StreamEvent } from '../contract/events';
 import { parseOrRefuse } from '../contract/validate';
+import { PROVIDER_TYPES } from '../models/provider-types/registry';
 import { openRuntime, type Runtime } from '../runtime';
 import { testDatabase } from './database';
 import { startScriptedModel, type Turn } from './scripted-model';
@@ -53,13 +54,16 @@ export async function startProduct(options: ProductOptions = {}) {
     writeFiles(folder, { 'config.json': JSON.stringify({ ...config, providers }) });
     writeFiles(sourcesDir, sources);
     runtime = await openRuntime(
-      readSettings({
-        PROOFRUN_CONFIG: join(folder, 'config.json'),
-        PROOFRUN_DATA_DIR: dataDir,
-        PROOFRUN_SOURCES_DIR: sourcesDir,
-        PROOFRUN_DATABASE_URL: databaseUrl,
-        ...env,
-      }),
+      readSettings(
+        {
+          PROOFRUN_CONFIG: join(folder, 'config.json'),
+          PROOFRUN_DATA_DIR: dataDir,
+          PROOFRUN_SOURCES_DIR: sourcesDir,
+          PROOFRUN_DATABASE_URL: databaseUrl,
+          ...env,
+        },
+        PROVIDER_TYPES,
+      ),
     );
     if (work) await runtime.work();
   }

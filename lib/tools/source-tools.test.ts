@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { readSettings } from '../config/settings';
 import type { ReadOutput } from '../contract/evidence';
 import { LIMITS } from '../contract/limits';
+import { PROVIDER_TYPES } from '../models/provider-types/registry';
 import { openSources } from '../sources/sources';
 import { tempFolder, writeFiles, type Files } from '../testing/product';
 import type { JsonObject } from '../text/json';
@@ -27,7 +28,7 @@ async function folderWith(files: Files, links: Record<string, string> = {}) {
   const tools = sourceTools(
     await openSources(
       {
-        ...readSettings({ PROOFRUN_CONFIG: join(base, 'config.json') }),
+        ...readSettings({ PROOFRUN_CONFIG: join(base, 'config.json') }, PROVIDER_TYPES),
         sourcesDir,
         dataDir,
         keyFile: join(base, 'sources-private/pay.txt'),

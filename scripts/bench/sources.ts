@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings } from '../../lib/config/settings';
+import { PROVIDER_TYPES } from '../../lib/models/provider-types/registry';
 import { openSources } from '../../lib/sources/sources';
 import { createThreads } from '../../lib/threads/threads';
 import { configFor, medianTime, ms, report, time, withServer } from './tools';
@@ -36,7 +37,7 @@ export const sources = (modelUrl: string) =>
     report('The longest wait for another request meanwhile', ms(longestWait));
     report('Listing 10,000 files', ms(await medianTime(5, () => server.api('GET', '/api/sources'))));
 
-    const opened = await openSources(readSettings({ PROOFRUN_DATA_DIR: dataDir }), createThreads());
+    const opened = await openSources(readSettings({ PROOFRUN_DATA_DIR: dataDir }, PROVIDER_TYPES), createThreads());
     async function search() {
       if ((await opened.search('marker9999x', 'many')).matches.length !== 1) throw new Error('The search missed.');
     }

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { suiteRequestSchema } from '../../lib/api/suite-request';
 import { readSettings } from '../../lib/config/settings';
+import { PROVIDER_TYPES } from '../../lib/models/provider-types/registry';
 import { openRuntime } from '../../lib/runtime';
 import { startCluster } from '../../lib/testing/cluster';
 import { COMMAND } from '../../lib/testing/server';
@@ -20,7 +21,7 @@ async function compareWorkers(modelUrl: string, databaseUrl: string, folder: str
     PROOFRUN_CONFIG: join(folder, 'config.json'),
   };
   writeFileSync(env.PROOFRUN_CONFIG, JSON.stringify(configFor(modelUrl)));
-  const runtime = await openRuntime(readSettings(env));
+  const runtime = await openRuntime(readSettings(env, PROVIDER_TYPES));
   async function rate(trials: number) {
     const { id } = await runtime.suites.submit(
       suiteRequestSchema.parse({ tasks: [EXAMPLE], models: ['bench/slow'], trials }),

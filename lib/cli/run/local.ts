@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSettings } from '../../config/settings';
 import { embedded } from '../../deployment';
+import { PROVIDER_TYPES } from '../../models/provider-types/registry';
 import { openRuntime } from '../../runtime';
 import { peekSetting } from '../../store/sqlite';
 import { CASES_AT_ONCE } from '../../suites/all-cases';
@@ -10,7 +11,7 @@ import type { Backend } from './backend';
 
 /** A runtime on a temporary database. It starts no web server, and can run beside one. */
 export async function localBackend(): Promise<Backend> {
-  const settings = readSettings(process.env);
+  const settings = readSettings(process.env, PROVIDER_TYPES);
   const scratchDir = mkdtempSync(join(tmpdir(), 'proofrun-run-'));
   process.once('exit', () => rmSync(scratchDir, { recursive: true, force: true }));
   const scratch = await embedded(scratchDir);

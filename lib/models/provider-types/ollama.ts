@@ -1,11 +1,12 @@
 // Ollama's own chat API. Its OpenAI-compatible one cuts a prompt that does not fit, and does not say so.
 import { z } from 'zod';
-import type { Turn } from '../contract/task';
-import { isJsonObject, keepIntegers, tryParseJson } from '../text/json';
-import { linesOf } from './body';
-import { replayedArguments, type Message, type Model, type Prompt, type TurnPiece } from './model';
-import { ProviderError, wordsOf } from './provider-error';
-import type { Channel } from './transport';
+import type { Turn } from '../../contract/task';
+import { isJsonObject, keepIntegers, tryParseJson, type Json } from '../../text/json';
+import { linesOf } from '../body';
+import { replayedArguments, type Message, type Model, type Prompt, type TurnPiece } from '../model';
+import { ProviderError, wordsOf } from '../provider-error';
+import type { Channel } from '../transport';
+import { bearerKey, type ModelFacts, type ProviderDescriptor } from './descriptor';
 
 const callSchema = z.object({
   id: z.string().nullish(),
@@ -88,7 +89,7 @@ async function* piecesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPi
   }
 }
 
-export const ollamaModel = (channel: Channel): Model => ({
+const ollamaModel = (channel: Channel): Model => ({
   async *stream(prompt) {
     const body = await channel.send(`${channel.provider.base_url}/api/chat`, {
       method: 'POST',
@@ -98,3 +99,35 @@ export const ollamaModel = (channel: Channel): Model => ({
     yield* piecesOf(body);
   },
 });
+
+/** A copy of a cloud model can have any name, so only these fields show it. */
+const isForwarded = (entry: Record<string, unknown>) => Boolean(entry.remote_host || entry.remote_model);
+
+const listSchema = z
+  // Some builds of llama.cpp answer Ollama's path too, with both lists, but do not have its chat API.
+  .object({ models: z.array(z.looseObject({ name: z.string() })).nullable(), data: z.never().optional() })
+  .transform(({ models }) => (models ?? []).map((entry) => ({ name: entry.name, isForwarded: isForwarded(entry) })));
+
+function readFacts(reply: Json | undefined): ModelFacts {
+  const entry = isJsonObject(reply) ? reply : {};
+  const capabilities = Array.isArray(entry.capabilities) ? entry.capabilities : ['completion'];
+  return {
+    isDescribed: Boolean(entry.details || entry.capabilities || entry.model_info),
+    isForwarded: isForwarded(entry),
+    canChat: capabilities.includes('completion'),
+    callsTools: capabilities.includes('tools'),
+  };
+}
+
+export const ollama: ProviderDescriptor = {
+  name: 'Ollama',
+  defaultUrl: 'http://127.0.0.1:11434',
+  // Other clients reach Ollama under /v1, so people write that here too; its own API is beside it.
+  droppedUrlEnding: /\/(?:v1|api)$/,
+  keyHeaders: bearerKey,
+  listing: { path: '/api/tags', reply: listSchema },
+  inspection: { path: '/api/show', read: readFacts },
+  // Ollama's own default context is often 4,096, which one page of a source can fill.
+  discovery: { path: '', contextTokens: 16_384 },
+  speak: ollamaModel,
+};

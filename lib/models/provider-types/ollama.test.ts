@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { TaskRequestInput } from '../api/task-request';
-import { calls, chunk, CLOUD_MODEL, done, lines, LOCAL_MODEL, says, startOllama } from '../testing/ollama-server';
-import { startProduct } from '../testing/product';
-import { jsonAnswer, type Answer } from '../testing/wire-server';
+import type { TaskRequestInput } from '../../api/task-request';
+import { calls, chunk, CLOUD_MODEL, done, lines, LOCAL_MODEL, says, startOllama } from '../../testing/ollama-server';
+import { startProduct } from '../../testing/product';
+import { jsonAnswer, type Answer } from '../../testing/wire-server';
 
 const calculates = calls('calculator', { expression: '192*3' }, 'I should calculate.');
 const is576: Partial<TaskRequestInput> = { requirements: { criteria: [{ kind: 'calculation_matches', value: 576 }] } };

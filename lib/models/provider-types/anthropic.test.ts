@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import type { TaskRequestInput } from '../api/task-request';
-import { startProduct } from '../testing/product';
-import { inOrder, jsonAnswer, startWireServer, type Answer } from '../testing/wire-server';
+import type { TaskRequestInput } from '../../api/task-request';
+import { startProduct } from '../../testing/product';
+import { inOrder, jsonAnswer, startWireServer, type Answer } from '../../testing/wire-server';
 
 const KEY = 'sk-ant-made-up';
 
