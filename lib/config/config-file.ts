@@ -44,10 +44,10 @@ function parseConfig(bytes: Uint8Array, env: Environment, types: DefaultsByType)
     servers ? { ...(json as object), mcpServers: withVariables(servers, env) } : json,
   );
   if (result.issues) throw new Error(describeIssue(result.issues[0]!));
-  for (const [name, server] of Object.entries<McpServerConfig>(result.value.mcpServers))
-    server.variables = [...JSON.stringify(servers![name]).matchAll(VARIABLE)].flatMap(
-      ([, variable]) => env[variable!] ?? [],
-    );
+  for (const [name, server] of Object.entries<McpServerConfig>(result.value.mcpServers)) {
+    const uses = [...JSON.stringify(servers![name]).matchAll(VARIABLE)];
+    server.variables = uses.flatMap(([, variable]) => env[variable!] ?? []);
+  }
   return result.value;
 }
 

@@ -6,8 +6,8 @@ import { readAccess } from '../config/settings';
 import { packagePath } from '../installation';
 import type { Runtime } from '../runtime';
 import { Server } from '../testing/server';
-import { createGate } from './gate';
 import { forOwner, shareRuntime } from './shared-runtime';
+import { createTokenCheck } from './token-check';
 
 const TOKEN = 'the-token';
 const PUBLIC = [
@@ -48,7 +48,7 @@ test.each(ENDPOINTS)('$name is closed unless it is listed as public', async ({ n
   const { status, headers } = await send(method, path);
   const isRefused = status === 401 || (status === 307 && headers.get('location')!.startsWith('/login'));
   expect(isRefused).toBe(!PUBLIC.includes(name));
-  // Else the gate would be its only check.
+  // Else the token check would be its only check.
   if (isRefused) expect(source).not.toMatch(/publicRoute|readForPublicPage|forAnyone/);
 });
 
@@ -63,9 +63,9 @@ test('the token, or the cookie from logging in, opens routes and pages', async (
   expect((await send('GET', '/api/tasks', { authorization: 'Bearer wrong' })).status).toBe(401);
 });
 
-test('the runtime is refused without the token even where there is no gate', () => {
+test('the runtime is refused without the token even where there is no token check', () => {
   const [access, runtime] = [readAccess({ PROOFRUN_TOKEN: TOKEN }), {} as Runtime];
-  shareRuntime({ runtime, access, gate: createGate(access) });
+  shareRuntime({ runtime, access, tokenCheck: createTokenCheck(access) });
   for (const header of [[], [['authorization', 'Bearer wrong']], [['cookie', `proofrun_session=${TOKEN}`]]])
     expect(() => forOwner(new Headers(Object.fromEntries(header)))).toThrow('needs the server’s token');
   expect(forOwner(new Headers({ authorization: `Bearer ${TOKEN}` })).runtime).toBe(runtime);

@@ -10,10 +10,10 @@ import { monitor } from '../monitor';
 import { openRuntime } from '../runtime';
 import { addressRefusal, methodsAt } from './addressing';
 import { unauthorised } from './credentials';
-import { createGate, type Gate } from './gate';
-import { refusalOf } from './guards';
+import { crossSiteRefusal } from './cross-site';
 import { securityHeaders } from './security-headers';
 import { shareRuntime } from './shared-runtime';
+import { createTokenCheck, type TokenCheck } from './token-check';
 
 /** Time for those who waited on the last tasks to get their answers. */
 const LAST_REPLIES_MS = 200;
@@ -30,9 +30,9 @@ async function listen(server: Server, { host, port }: Access): Promise<number> {
   }
 }
 
-async function prepare(settings: Settings, access: Access, gate: Gate, dev: boolean) {
+async function prepare(settings: Settings, access: Access, tokenCheck: TokenCheck, dev: boolean) {
   const runtime = await openRuntime(settings);
-  shareRuntime({ runtime, access, gate, metrics: monitor(runtime) });
+  shareRuntime({ runtime, access, tokenCheck, metrics: monitor(runtime) });
   const app = next({ dev, dir: packagePath(''), hostname: access.host, port: access.port });
   await app.prepare();
   await runtime.work();
@@ -53,8 +53,8 @@ function refuse({ url = '/', method }: IncomingMessage, response: ServerResponse
 export async function startServer(settings: Settings, access: Access, dev: boolean) {
   const server = createServer({ keepAliveTimeout: 65_000 });
   const port = await listen(server, access);
-  const gate = createGate(access);
-  const prepared = prepare(settings, { ...access, port }, gate, dev);
+  const tokenCheck = createTokenCheck(access);
+  const prepared = prepare(settings, { ...access, port }, tokenCheck, dev);
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
     // /verify runs the verifier, which compiles JSON Schemas into functions.
@@ -65,8 +65,8 @@ export async function startServer(settings: Settings, access: Access, dev: boole
 
     const { method = '', url = '' } = request;
     const refusal =
-      refusalOf(method, request.headers, access) ??
-      ((await gate.admits(request)) ? addressRefusal(method, url) : unauthorised());
+      crossSiteRefusal(method, request.headers, access) ??
+      ((await tokenCheck.admits(request)) ? addressRefusal(method, url) : unauthorised());
     if (refusal) throw refusal;
     await (await prepared).handle(request, response);
   }

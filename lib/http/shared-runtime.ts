@@ -2,12 +2,12 @@
 import type { Access } from '../config/settings';
 import type { Runtime } from '../runtime';
 import { isAuthorised, unauthorised } from './credentials';
-import type { Gate } from './gate';
+import type { TokenCheck } from './token-check';
 
 interface Served {
   runtime: Runtime;
   access: Access;
-  gate: Gate;
+  tokenCheck: TokenCheck;
   metrics(): Promise<string>;
 }
 
@@ -33,13 +33,13 @@ export function forOwner(headers: Pick<Headers, 'get'>) {
 
 /** All that a caller without the token can reach. */
 export function forAnyone() {
-  const { runtime, access, gate } = served();
+  const { runtime, access, tokenCheck } = served();
   const { predicate, receipt } = runtime.shares;
   return {
     checkHealth: runtime.checkHealth,
     keys: runtime.receipts.keys,
     shared: { predicate, receipt },
-    tryToken: gate.tryToken,
+    tryToken: tokenCheck.tryToken,
     access,
   };
 }

@@ -1,7 +1,9 @@
 import { Refusal } from '../contract/errors';
 
 const FREE_FAILURES = 3;
-const [FIRST_DELAY_MS, LONGEST_DELAY_MS, LONGEST_WAIT_MS] = [250, 2000, 20_000];
+const FIRST_DELAY_MS = 250;
+const LONGEST_DELAY_MS = 2000;
+const LONGEST_WAIT_MS = 20_000;
 const FORGET_AFTER_MS = 10 * 60_000;
 
 /** Slows down guessing. A right token waits as long as a wrong one would, so a slow answer gives nothing away. */

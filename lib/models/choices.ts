@@ -31,7 +31,9 @@ export function storedChoices({ settings }: Store) {
   function fresh(): Promise<Choices> {
     const choices = settings.get('models').then(parse);
     cached = { choices, until: performance.now() + CACHE_MS };
-    choices.catch(() => (cached = undefined));
+    choices.catch(() => {
+      cached = undefined;
+    });
     return choices;
   }
 

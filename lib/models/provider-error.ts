@@ -72,13 +72,13 @@ function remedyFor(error: ProviderError): string {
     : 'See the provider’s log, then run the task again.';
 }
 
+function whatHappened({ status, code }: Facts): string {
+  if (status) return `The provider answered ${status}`;
+  return code ? 'The connection to the provider failed' : 'The provider broke off';
+}
+
 /** What went wrong, in the provider's words, and what to do about it. */
 export function describeProviderError(error: ProviderError): string {
-  const { status, code } = error.facts;
-  const what = status
-    ? `The provider answered ${status}`
-    : code
-      ? 'The connection to the provider failed'
-      : 'The provider broke off';
-  return `${what}${error.message ? `: ${shorten(error.message, 1000).replace(/\.$/, '')}` : ''}. ${remedyFor(error)}`;
+  const words = error.message && `: ${shorten(error.message, 1000).replace(/\.$/, '')}`;
+  return `${whatHappened(error.facts)}${words}. ${remedyFor(error)}`;
 }

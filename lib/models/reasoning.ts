@@ -10,6 +10,7 @@ const OPENERS = BLOCKS.map(([opener]) => opener);
 const MARKERS = BLOCKS.flat();
 const MARKER = new RegExp(MARKERS.map((marker) => marker.replace(/[|[\]]/g, '\\$&')).join('|'));
 const LONGEST = Math.max(...MARKERS.map(({ length }) => length));
+const ENDS_IN_FENCE = /(?<!`)```$/;
 
 /** Where a marker may begin that the next chunk completes, or the text's length. */
 function unfinishedMarkerAt(text: string): number {
@@ -28,11 +29,17 @@ class Quoting {
     for (const character of text) {
       this.tail = this.tail.slice(-3) + character;
       if (character === '\n') this.openOnLine.clear();
-      else if ('`"'.includes(character) && !this.openOnLine.delete(character)) this.openOnLine.add(character);
-      if (character !== '`' || !/(?<!`)```$/.test(this.tail)) continue;
-      this.isFenced = !this.isFenced;
-      this.openOnLine.clear();
+      if (character === '`' || character === '"') this.toggle(character);
+      if (character === '`' && ENDS_IN_FENCE.test(this.tail)) {
+        this.isFenced = !this.isFenced;
+        this.openOnLine.clear();
+      }
     }
+  }
+
+  private toggle(mark: string): void {
+    if (this.openOnLine.has(mark)) this.openOnLine.delete(mark);
+    else this.openOnLine.add(mark);
   }
 
   get isInCode(): boolean {
@@ -44,13 +51,21 @@ class Quoting {
   }
 }
 
+/** A block of reasoning that has not been closed yet. */
+interface OpenBlock {
+  opener: string;
+  /** Where its text begins in the reasoning. */
+  start: number;
+  isMidSentence: boolean;
+}
+
 /** Separates reasoning from the answer as a turn's text arrives, wherever its chunks split a marker. */
 export class ReasoningSplitter {
   answer = '';
   reasoning = '';
   private held = '';
   private quoting = new Quoting();
-  private block?: { opener: string; start: number; isMidSentence: boolean };
+  private block?: OpenBlock;
   private hasAnswer = false;
   private sawMarker = false;
   private mentionedOpener = false;
@@ -60,9 +75,14 @@ export class ReasoningSplitter {
 
   push(chunk: string): void {
     let text = this.held + chunk;
-    for (let match; (match = MARKER.exec(text)); text = text.slice(match.index + match[0].length)) {
+    let match = MARKER.exec(text);
+    while (match) {
+      const [marker] = match;
       this.take(text.slice(0, match.index));
-      this.meet(match[0]);
+      if (this.block) this.meetInBlock(marker, this.block);
+      else this.meetInAnswer(marker);
+      text = text.slice(match.index + marker.length);
+      match = MARKER.exec(text);
     }
     const at = unfinishedMarkerAt(text);
     this.held = text.slice(at);
@@ -76,7 +96,8 @@ export class ReasoningSplitter {
     // "Models open with a <think> tag" opened no block.
     const { opener, start } = this.block;
     const rest = this.reasoning.slice(start);
-    [this.block, this.reasoning] = [undefined, this.reasoning.slice(0, start)];
+    this.block = undefined;
+    this.reasoning = this.reasoning.slice(0, start);
     this.take(opener + rest);
   }
 
@@ -86,28 +107,41 @@ export class ReasoningSplitter {
     return this.quoting.hasJustOpened || (this.quoting.isInCode && (isOpener || this.mentionedOpener));
   }
 
-  private meet(marker: string): void {
+  private meetInBlock(marker: string, block: OpenBlock): void {
+    const isOwnCloser = marker === block.opener.replace('<', '</');
+    if (PLAIN_WORD.test(marker) && !isOwnCloser) this.take(marker);
+    else if (OPENERS.includes(marker)) block.isMidSentence = false;
+    else this.block = undefined;
+  }
+
+  private meetInAnswer(marker: string): void {
     const isOpener = OPENERS.includes(marker);
-    if (this.block && PLAIN_WORD.test(marker) && marker !== this.block.opener.replace('<', '</'))
-      return this.take(marker);
-    if (this.block) return void (this.block = isOpener ? { ...this.block, isMidSentence: false } : undefined);
     if (this.isMention(marker, isOpener)) {
       this.mentionedOpener = isOpener;
-      return this.take(marker);
+      this.take(marker);
+      return;
     }
     this.sawMarker = true;
     const isMidSentence = /\p{L} $/u.test(this.quoting.tail);
-    // A lone closing marker: the chat template opened the block, so all that came before was reasoning.
-    if (this.answer && !(isOpener && this.hasAnswer)) {
-      [this.reasoning, this.answer, this.quoting] = [this.reasoning + this.answer, '', new Quoting()];
-      this.hasAnswer = false;
-      this.onText(0, '');
-    }
+    // After a lone closing marker: the chat template opened the block, so all that came before was reasoning.
+    const keepsAnswer = isOpener && this.hasAnswer;
+    if (this.answer && !keepsAnswer) this.moveAnswerToReasoning();
     if (isOpener) this.block = { opener: marker, start: this.reasoning.length, isMidSentence };
   }
 
+  private moveAnswerToReasoning(): void {
+    this.reasoning += this.answer;
+    this.answer = '';
+    this.hasAnswer = false;
+    this.quoting = new Quoting();
+    this.onText(0, '');
+  }
+
   private take(piece: string): void {
-    if (this.block) return void (this.reasoning += piece);
+    if (this.block) {
+      this.reasoning += piece;
+      return;
+    }
     const text = !this.answer && this.sawMarker ? piece.trimStart() : piece;
     if (!text) return;
     this.onText(this.answer.length, text);

@@ -25,7 +25,7 @@ async function* chunks(...texts: (string | Error)[]) {
   }
 }
 
-describe('reading', () => {
+describe('a file that is read', () => {
   test.each([
     ['report.pdf', 'rose to €4,200, an “efficient” year', 'page 1, line 2'],
     ['report.pdf', '120\t450', 'page 1, line 4'],

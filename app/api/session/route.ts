@@ -1,9 +1,9 @@
 import { Refusal } from '@/lib/contract/errors';
 import { loginSchema } from '@/lib/contract/shares';
 import { sessionCookie } from '@/lib/http/credentials';
-import { CALLER_HEADER } from '@/lib/http/gate';
 import { readJson } from '@/lib/http/input';
 import { publicRoute } from '@/lib/http/route';
+import { CALLER_HEADER } from '@/lib/http/token-check';
 
 const setting = (cookie: string) => new Response(null, { status: 204, headers: { 'set-cookie': cookie } });
 

@@ -41,7 +41,8 @@ async function until<T>(
 function resultsOfTask(task: Task): Results {
   const { id, model, status } = task;
   const name = task.name ?? task.message;
-  const [verified, has_criteria] = [Number(status === 'verified'), task.requirements.criteria.length > 0];
+  const verified = Number(status === 'verified');
+  const has_criteria = task.requirements.criteria.length > 0;
   return {
     name,
     results: [{ model, total: 1, counts: { [status]: 1 }, pass_hat_k: has_criteria ? { 1: verified } : {} }],

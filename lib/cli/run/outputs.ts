@@ -25,7 +25,8 @@ const xml = (text: string) =>
 function testCase({ title, model, status, reason }: Run, task?: Task): string {
   const opening = `    <testcase name="${xml(title)}" classname="${xml(model)}"`;
   if (!task) return `${opening}/>\n`;
-  const [element, causes] = [ELEMENTS[status], explain(task)];
+  const element = ELEMENTS[status];
+  const causes = explain(task);
   const type = element === 'skipped' ? '' : ` type="${reason ?? status}"`;
   return `${opening}><${element}${type} message="${xml(causes[0] ?? status)}">${xml(causes.join('\n'))}</${element}></testcase>\n`;
 }

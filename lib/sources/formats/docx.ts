@@ -1,8 +1,8 @@
 import mammoth from 'mammoth';
+import { withEditedXml } from './edit-xml';
 import { asCell, plainLines, raised, type Extracted } from './extracted';
-import { withEditedParts } from './parts';
 
-/** The part of mammoth's document tree that holds text. */
+/** What holds text in mammoth's document tree. */
 interface Element {
   type: string;
   value?: string;
@@ -41,7 +41,7 @@ function formatted({ verticalAlignment, isStrikethrough }: Element, text: string
 function textOf(document: WordDocument): string {
   const notes: Element[] = [];
   function write(element: Element): string {
-    const parts = element.children?.map(write) ?? [];
+    const inner = element.children?.map(write).join('') ?? '';
     switch (element.type) {
       case 'text':
         return element.value ?? '';
@@ -50,20 +50,20 @@ function textOf(document: WordDocument): string {
       case 'break':
         return '\n';
       case 'run':
-        return formatted(element, parts.join(''));
+        return formatted(element, inner);
       case 'paragraph':
-        return `${parts.join('').replaceAll('~~~~', '')}\n`;
+        return `${inner.replaceAll('~~~~', '')}\n`;
       case 'checkbox':
         return element.checked ? '☒' : '☐';
       case 'tableCell':
-        return asCell(parts.join('')) + '\t'.repeat(Math.min(MOST_COLUMNS, Math.max(1, element.colSpan || 1)));
+        return asCell(inner) + '\t'.repeat(Math.min(MOST_COLUMNS, Math.max(1, element.colSpan || 1)));
       case 'tableRow':
-        return `${parts.join('').slice(0, -1)}\n`;
+        return `${inner.slice(0, -1)}\n`;
       case 'noteReference':
         notes.push(...(document.notes.resolve(element)?.body ?? []));
         return '';
       default:
-        return parts.join('');
+        return inner;
     }
   }
   const body = write(document);
@@ -77,6 +77,6 @@ export async function readDocx(bytes: Uint8Array): Promise<Extracted> {
     text = textOf(document);
     return { ...document, children: [] };
   };
-  await mammoth.convertToHtml({ buffer: withEditedParts(bytes, withStandIns) }, { transformDocument });
+  await mammoth.convertToHtml({ buffer: withEditedXml(bytes, withStandIns) }, { transformDocument });
   return plainLines(text);
 }

@@ -6,10 +6,10 @@ import { packagePath } from '../../installation';
 import { readOfficeFile } from './office';
 
 async function textOf(name: string, edits: Record<string, (xml: string) => string> = {}) {
-  const parts = unzipSync(readFileSync(packagePath(`lib/testing/samples/${name}`)));
-  for (const [part, edit] of Object.entries(edits))
-    parts[part] = Buffer.from(edit(Buffer.from(parts[part]).toString()));
-  return (await readOfficeFile(zipSync(parts))).text;
+  const files = unzipSync(readFileSync(packagePath(`lib/testing/samples/${name}`)));
+  for (const [file, edit] of Object.entries(edits))
+    files[file] = Buffer.from(edit(Buffer.from(files[file]).toString()));
+  return (await readOfficeFile(zipSync(files))).text;
 }
 
 const run = (text: string, style = '') => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;

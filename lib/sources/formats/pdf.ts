@@ -13,8 +13,10 @@ function isRaisedOver(item: Item, neighbour: Item | undefined): boolean {
   if (!neighbour?.str.trim()) return false;
   const [, , upX, upY, x, y] = neighbour.transform as [number, number, number, number, number, number];
   const size = sizeOf(neighbour);
-  const [dx, dy] = [item.transform[4]! - x, item.transform[5]! - y];
-  const [rise, along] = [(dx * upX + dy * upY) / size ** 2, (dx * upY - dy * upX) / size];
+  const dx = item.transform[4]! - x;
+  const dy = item.transform[5]! - y;
+  const rise = (dx * upX + dy * upY) / size ** 2;
+  const along = (dx * upY - dy * upX) / size;
   const isBeside = along > -item.width - size / 2 && along < neighbour.width + size / 2;
   return isBeside && sizeOf(item) < size * 0.85 && rise > 0.15 && rise < 0.7;
 }
@@ -24,7 +26,7 @@ async function pageText(document: Document, number: number): Promise<string> {
   const items = (await page.getTextContent()).items.filter((item) => 'str' in item);
   page.cleanup();
   const pieces = items.map((item, at) => {
-    // A wide gap parts a table's columns. As a space it would make "120 450" one number.
+    // A wide gap separates a table's columns. As a space it would make "120 450" one number.
     const isGap = item.str === ' ' && item.width > sizeOf(item) * 0.9;
     const isRaised = isRaisedOver(item, items[at - 1]) || isRaisedOver(item, items[at + 1]);
     return (isGap ? '\t' : isRaised ? raised(item.str) : item.str) + (item.hasEOL ? '\n' : '');

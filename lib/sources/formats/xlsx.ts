@@ -1,11 +1,12 @@
 import readWorkbook from 'read-excel-file/node';
+import { withEditedXml } from './edit-xml';
 import { asCell, raised, type Extracted } from './extracted';
-import { withEditedParts } from './parts';
 
 /** The text of a cell's runs that have this among their properties, after what leads up to it. */
 const runsWith = (property: string) =>
   new RegExp(`(<${property} ?/>(?:<(?!/r>)[^>]*>){1,12}?<t(?: [^>]*)?>)([^<&]+)`, 'g');
-const [RAISED_RUN, STRUCK_RUN] = [runsWith('vertAlign val="superscript"'), runsWith('strike(?: val="(?:1|true)")?')];
+const RAISED_RUN = runsWith('vertAlign val="superscript"');
+const STRUCK_RUN = runsWith('strike(?: val="(?:1|true)")?');
 const YEAR_MS = 366 * 86_400_000;
 
 /** `dayZero` is when the workbook's calendar begins. */
@@ -25,7 +26,7 @@ function cellText(value: unknown, dayZero: number): string {
 export async function readXlsx(bytes: Uint8Array): Promise<Extracted> {
   const extracted: Extracted = { text: '', places: [], pagesWithoutText: [] };
   let dayZero = Date.UTC(1899, 11, 30);
-  const workbook = withEditedParts(bytes, (xml) => {
+  const workbook = withEditedXml(bytes, (xml) => {
     if (/<workbookPr [^>]*date1904="(?:1|true)"/.test(xml)) dayZero = Date.UTC(1904, 0, 1);
     return xml
       .replace('date1904="true"', 'date1904="1"')

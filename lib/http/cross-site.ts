@@ -12,7 +12,7 @@ const isPublicHost = (host: string, publicUrl: URL | null) =>
   URL.canParse(`http://${host}`) &&
   new URL(`http://${host}`).hostname === publicUrl.hostname;
 
-export function refusalOf(
+export function crossSiteRefusal(
   method: string,
   { host = '', origin }: IncomingHttpHeaders,
   { publicUrl }: Pick<Access, 'publicUrl'>,

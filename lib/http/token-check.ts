@@ -13,7 +13,7 @@ const REMEMBERED_SESSIONS = 1000;
 /** Set by the server, whatever the request said. */
 export const CALLER_HEADER = 'x-proofrun-caller';
 
-export function createGate({ token }: Access) {
+export function createTokenCheck({ token }: Access) {
   const throttle = new Throttle();
   const triedSessions = new Set<string>();
 
@@ -37,11 +37,13 @@ export function createGate({ token }: Access) {
   return {
     tryToken,
 
-    /** Removes the credentials that it did not throttle, so that nothing behind the gate can try them. */
+    /** Removes the credentials that it did not throttle, so that nothing behind it can try them. */
     async admits({ url = '/', headers, socket }: IncomingMessage): Promise<boolean> {
-      const caller = (headers[CALLER_HEADER] = socket.remoteAddress ?? '');
+      const caller = socket.remoteAddress ?? '';
+      headers[CALLER_HEADER] = caller;
       if (token === null) return true;
-      const [session, bearer] = [sessionOf(headers), bearerOf(headers)];
+      const session = sessionOf(headers);
+      const bearer = bearerOf(headers);
       const isPublic = URL.canParse(url, 'http://host') && PUBLIC_PATH.test(new URL(url, 'http://host').pathname);
       if (isPublic && session && !triedSessions.has(session)) delete headers.cookie;
       if (isPublic || (session && (await trySession(session, hasSession(headers, token), caller)))) {
@@ -53,4 +55,4 @@ export function createGate({ token }: Access) {
   };
 }
 
-export type Gate = ReturnType<typeof createGate>;
+export type TokenCheck = ReturnType<typeof createTokenCheck>;

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { readAccess } from '../config/settings';
 import { hasSession, sessionCookie } from './credentials';
-import { CALLER_HEADER, createGate } from './gate';
 import { Throttle } from './throttle';
+import { CALLER_HEADER, createTokenCheck } from './token-check';
 
 vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn() }));
 afterEach(() => void vi.useRealTimers().clearAllMocks());
@@ -45,7 +45,7 @@ test.each([
   ['cookies', (guess: string) => ({ cookie: cookieFor(guess) })],
 ])('wrong %s slow the next try, but not a browser that is logged in', async (_, headersFor) => {
   vi.useFakeTimers();
-  const { admits } = createGate(access);
+  const { admits } = createTokenCheck(access);
   const cookie = cookieFor('right');
   await admits(request({ cookie }));
   vi.advanceTimersByTime(1);
@@ -57,7 +57,7 @@ test.each([
 });
 
 test('a tab that keeps sending a stale cookie slows no one', async () => {
-  const { admits } = createGate(access);
+  const { admits } = createTokenCheck(access);
   const cookie = cookieFor('earlier');
   for (let poll = 0; poll < 30; poll++) expect(await admits(request({ cookie }))).toBe(false);
   expect(sleep).not.toHaveBeenCalled();
@@ -65,6 +65,6 @@ test('a tab that keeps sending a stale cookie slows no one', async () => {
 
 test('a public path passes on no untried credentials, and no caller of the sender’s choice', async () => {
   const headers = { authorization: 'Bearer guess', cookie: cookieFor('guess'), [CALLER_HEADER]: 'chosen' };
-  expect(await createGate(access).admits(request(headers, '/login'))).toBe(true);
+  expect(await createTokenCheck(access).admits(request(headers, '/login'))).toBe(true);
   expect(headers).toEqual({ [CALLER_HEADER]: 'caller' });
 });

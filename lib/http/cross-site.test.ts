@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refusalOf } from './guards';
+import { crossSiteRefusal } from './cross-site';
 
 const access = { publicUrl: new URL('https://proofrun.example') };
 
@@ -20,9 +20,9 @@ test.each([
   ['POST', 'proofrun.example', 'http://proofrun.example', 'forbidden_origin'],
   ['DELETE', 'localhost:3000', 'https://other.example', 'forbidden_origin'],
 ])('%s with Host %s and Origin %s: %s', (method, host, origin, code) => {
-  expect(refusalOf(method, { host, origin }, access)?.code).toBe(code);
+  expect(crossSiteRefusal(method, { host, origin }, access)?.code).toBe(code);
 });
 
 test('with no public URL, only loopback is a host', () => {
-  expect(refusalOf('GET', { host: 'proofrun.example' }, { publicUrl: null })?.status).toBe(403);
+  expect(crossSiteRefusal('GET', { host: 'proofrun.example' }, { publicUrl: null })?.status).toBe(403);
 });
