@@ -15,6 +15,7 @@ test.each([
   'Answer:\n\n$$\n84\n$$', 'Answer:\r\n```text\r\n84\r\n```', '**Answer:**\nThe total is\n\\[84\\]', 'Answer: as follows:\n- 84 pens',
   'Answer: 84 pens for 7 people', 'Answer: 7 × 12 = 84 (as 84/7 = 12)', 'Answer: \\(7 \\times 12 = 84\\)', 'Answer: 168 / 2 = 84', 'Answer: 84, which is >= 80',
   'Answer: 84 = the total', 'Answer: 84 https://example.com/?page=2', 'Answer: 587/7 ≈ 84', 'Answer: 84 miles ≈ 135 km', 'Answer: ~~12~~ 84',
+  'Answer: 84\n\nQ: And before?\nA: 80', '\\boxed{84}\n**A:** 80', 'Final answer: 84\n#### 80', 'A: 80\nAnswer: 84', 'A: 80\n#### 84', '#### 80\nA: 84',
   'Answer: 84\nA: 30\nB: 54', '\\boxed{\\text{so} 84} or x = 5', '\\boxed{x =\n84}', 'Answer: (5 + 2) × [6 + 6] = 84', 'Answer: 84 [as 84/7 = 12]',
   'Answer: a) 7 × 12 = 84 ((so) x = 2)', 'Answer: 12 rows =84', 'Answer: 7*2*6=84', 'Answer: 84 or 3/4', 'Answer: \\sqrt{7056} ≈ 84',
 ])('%j marks 84, whatever follows', (text) => {

@@ -12,12 +12,14 @@ export interface Conclusion {
 
 /** What may stand before the first word of a line: Markdown, a bullet, an emoji, a list number, a tag. */
 const DECORATION = String.raw`(?:[ \t>#*_+\x60•\u00a0\ufe0f-]|\p{Extended_Pictographic}|\d\d?[.)] |<[a-z]{1,6}>|\$|\\\[|\\text(?:bf)?\{){0,12}`;
+const COLON = String.raw`(?:[*_ \u00a0}]|</[a-z]{1,6}>){0,4}[:：]`;
 const MARKER = new RegExp(
-  [
-    String.raw`\\boxed\s{0,3}\{`,
-    String.raw`^${DECORATION}(?:[Ff]inal [Aa]nswer|FINAL ANSWER|[Aa]nswer|ANSWER|(?<letter>A))(?:[*_ \u00a0}]|</[a-z]{1,6}>){0,4}[:：]`,
-    String.raw`^ {0,3}####(?=[ \t*$]{0,4}[-−]?\p{Sc}?\d[\d.,]{0,60}[%* \t]{0,4}\r?$)`,
-  ].join('|'),
+  String.raw`\\boxed\s{0,3}\{|^${DECORATION}(?:(?:[Ff]inal |FINAL )?(?:[Aa]nswer|ANSWER))${COLON}`,
+  'gmu',
+);
+/** These also begin a reply in a list of questions, or a heading. So they count only where there is no other marker. */
+const WEAK_MARKER = new RegExp(
+  String.raw`^${DECORATION}(?<letter>A)${COLON}|^ {0,3}####(?=[ \t*$]{0,4}[-−]?\p{Sc}?\d[\d.,]{0,60}[%* \t]{0,4}\r?$)`,
   'gmu',
 );
 const ITEM_B = new RegExp(String.raw`^${DECORATION}B[*_ ]{0,4}[:：]`, 'gmu');
@@ -27,10 +29,12 @@ const SLASH_AFTER = / ?\/ ?\d/y;
 const SLASH_BEFORE = /(?<=\d ?\/ ?)/y;
 const OPERATOR_AFTER = /\)? ?(?:[-−+*×/÷^]|x |\\times|\\div|\\cdot)/y;
 
-/** An `A:` with a `B:` further down is the first item of a list. */
 function lastMarker(text: string): RegExpExecArray | undefined {
+  const marker = [...text.matchAll(MARKER)].at(-1);
+  if (marker) return marker;
+  // An `A:` with a `B:` further down is the first item of a list.
   const lastB = [...text.matchAll(ITEM_B)].at(-1)?.index ?? -1;
-  return [...text.matchAll(MARKER)].findLast(({ groups, index }) => !groups?.letter || index > lastB);
+  return [...text.matchAll(WEAK_MARKER)].findLast(({ groups, index }) => !groups?.letter || index > lastB);
 }
 
 function boxContent(text: string, start: number): Span {
@@ -38,7 +42,8 @@ function boxContent(text: string, start: number): Span {
   let end = start;
   for (; end < text.length; end++) {
     if (text[end] === '{') depth++;
-    if (text[end] === '}' && --depth === 0) break;
+    if (text[end] === '}') depth--;
+    if (depth === 0) break;
   }
   return { start, end };
 }
