@@ -12,8 +12,8 @@ export interface Reading {
   value: Decimal;
   /** The decimal places shown, to which a value may have been rounded. */
   places: number;
-  /** 31% is the `percent` 31 and the `ratio` 0.31; 4.2 million is `scaled`. */
-  form: 'plain' | 'money' | 'percent' | 'ratio' | 'scaled';
+  /** 31% is the `percent` 31 and the `ratio` 0.31; 4.2 million is `scaled`; 3rd is an `ordinal`. */
+  form: 'plain' | 'ordinal' | 'money' | 'percent' | 'ratio' | 'scaled';
   /** The scales that a heading or a range gives to these digits. */
   implied?: readonly number[];
 }
@@ -42,6 +42,7 @@ export function readingsOfOperand({ value, percent }: Operand): Reading[] {
 
 const CURRENCY_BEFORE = /(?<=\p{Sc} ?)/uy;
 const POINTS = /[*_]{0,3} ?(?:percentage[ -]points?|pp)\b/iy;
+const ORDINAL_ENDING = /(?:st|nd|rd|th)\b/iy;
 const PERCENT_SIGN = /\\?[%％]/y;
 
 export function figuresIn({ document, format, content }: Writing): Figure[] {
@@ -52,6 +53,7 @@ export function figuresIn({ document, format, content }: Writing): Figure[] {
   function readingsOf(token: NumberToken): Reading[] {
     const isMoney = matchAt(CURRENCY_BEFORE, text, token.start);
     const written: Reading = { value: token.value.abs(), places: token.places, form: isMoney ? 'money' : 'plain' };
+    if (matchAt(ORDINAL_ENDING, text, token.end)) return [{ ...written, form: 'ordinal' }];
     if (token.percent || matchAt(POINTS, text, token.end)) return asPercent(written);
     const isGrouped = european && POINT_GROUPED.test(textAt(text, token).split(/\s/)[0]!);
     const form = token.unscaled ? 'scaled' : written.form;

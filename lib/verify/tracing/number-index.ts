@@ -110,7 +110,9 @@ export function indexNumbers(record: Examined, readings: Reading[]) {
   }
   for (const passage of files) {
     for (const [year] of passage.source!.matchAll(/(?<!\d)(?:19|20)\d\d(?!\d)/g)) {
-      equal.get(Number(year))?.set('name', { value: new Decimal(year), form: 'part', power: 0, passage, span: null });
+      equal
+        .get(Number(year))
+        ?.set('name', { value: new Decimal(year), form: 'fragment', power: 0, passage, span: null });
     }
   }
 

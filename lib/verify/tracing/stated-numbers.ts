@@ -9,8 +9,8 @@ import { matchAt } from '../../text/span';
 import { declaredScales, isPercentAt, POINT_GROUPED, sharedScale, usesDecimalComma } from './conventions';
 import { numberWordsIn } from './number-words';
 
-/** As in a `Reading`. The 4.2 of "4.2 million" is its `digits`, and the 31 of "31 March" a `part`. */
-export type Form = 'plain' | 'percent' | 'ratio' | 'digits' | 'part';
+/** As in a `Reading`. The 4.2 of "4.2 million" is its `digits`, and the 31 of "31 March" a `fragment`. "Third" is a `rank`. */
+export type Form = 'plain' | 'percent' | 'ratio' | 'digits' | 'fragment' | 'rank';
 
 /** `power` is that of the scale which the value leaves out. */
 export type Visit = (value: string, form: Form, start: number, end: number, power?: number) => void;
@@ -89,11 +89,11 @@ export function visitNumbers(source: string, format: DocumentFormat | undefined,
     }
     const digits = plainDigits(written);
     if (digits !== null) numeral(digits, start, end);
-    else if (/^0\d+$/.test(written)) visit(written, 'part', start, end);
+    else if (/^0\d+$/.test(written)) visit(written, 'fragment', start, end);
     const pieces = piecesOf(text, written, start, digits !== null);
     for (const { 0: piece, index } of pieces ? written.matchAll(pieces) : []) {
       const [value, at] = [plainDigits(piece.replace(/^0(?=\d)/, '')), start + index];
-      if (value !== null && DOTTED_DATE.test(written)) visit(value, 'part', at, at + piece.length);
+      if (value !== null && DOTTED_DATE.test(written)) visit(value, 'fragment', at, at + piece.length);
       else if (value !== null) numeral(value, at, at + piece.length);
     }
   }
@@ -106,12 +106,12 @@ export function visitNumbers(source: string, format: DocumentFormat | undefined,
     const end = index + written.length;
     visit(String(top / bottom), 'plain', index, end);
     if (whole ?? before) visit(String(Number(whole ?? before) + top / bottom), 'plain', index, end);
-    if (glyph) for (const part of [top, bottom]) visit(String(part), 'part', index, end);
+    if (glyph) for (const part of [top, bottom]) visit(String(part), 'fragment', index, end);
   }
-  for (const { 1: year, index } of text.matchAll(/\bFY ?(\d\d)\b/g)) visit(`20${year}`, 'part', index, index + 4);
-  for (const { value, isPart, start, end } of numberWordsIn(text)) {
-    if (isPart) visit(String(value), 'part', start, end);
-    else amount(String(value), start, end);
+  for (const { 1: year, index } of text.matchAll(/\bFY ?(\d\d)\b/g)) visit(`20${year}`, 'fragment', index, index + 4);
+  for (const { value, form, start, end } of numberWordsIn(text)) {
+    if (form === 'plain') amount(String(value), start, end);
+    else visit(String(value), form, start, end);
   }
 }
 
@@ -128,6 +128,6 @@ const YEAR = /(?:19|20)\d\d(?!\d)/y;
 
 /** What a number is, given where it stands. Of an identifier or an address only a year is anything. */
 export function formInPlace(text: string, start: number, form: Form): Form | null {
-  if (matchAt(IN_NAME, text, start)) return form === 'plain' && matchAt(YEAR, text, start) ? 'part' : null;
-  return form === 'plain' && matchAt(IN_DATE, text, start) ? 'part' : form;
+  if (matchAt(IN_NAME, text, start)) return form === 'plain' && matchAt(YEAR, text, start) ? 'fragment' : null;
+  return form === 'plain' && matchAt(IN_DATE, text, start) ? 'fragment' : form;
 }

@@ -40,7 +40,8 @@ const CONSTANTS = ['0', '1', '2', '7', '10', '12', '24', '52', '60', '100', '365
 
 /** What each kind of reading can come from, the most fitting first. 31% is not 0.31%, nor the 31st of March. */
 const FITTING: Record<Reading['form'], Form[]> = {
-  plain: ['plain', 'percent', 'ratio', 'digits', 'part'],
+  plain: ['plain', 'percent', 'ratio', 'digits', 'fragment'],
+  ordinal: ['plain', 'rank', 'percent', 'ratio', 'digits', 'fragment'],
   money: ['plain', 'digits'],
   percent: ['percent', 'plain'],
   ratio: ['plain'],
@@ -53,7 +54,7 @@ function fits(reading: Reading, { form, power }: Amount): boolean {
 }
 
 const roundsTo = (reading: Reading, { value, form }: Amount) =>
-  form !== 'part' && !reading.value.isZero() && roundTo(value, reading.places).eq(reading.value);
+  form !== 'fragment' && form !== 'rank' && !reading.value.isZero() && roundTo(value, reading.places).eq(reading.value);
 
 const keyOf = ({ value, percent }: Operand) => (percent ? timesTenTo(value, -2) : value).abs().toString();
 
