@@ -1,18 +1,9 @@
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
-import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
-import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
-import { gfmTable } from 'micromark-extension-gfm-table';
 import { memo, useMemo } from 'react';
-import { affordable, splitBlocks } from './blocks';
-import { inOrder, markText, type Mark } from './marked-text';
-import { renderTree } from './nodes';
-
-const SYNTAX = {
-  // One tilde means "about".
-  extensions: [gfmTable(), gfmStrikethrough({ singleTilde: false })],
-  mdastExtensions: [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown()],
-};
+import { blocksOf } from '@/lib/text/markdown/blocks';
+import { layOut } from '@/lib/text/markdown/layout';
+import { runAt } from '@/lib/text/markdown/runs';
+import { inOrder, markRuns, type Mark } from './marked-text';
+import { renderPieces } from './pieces';
 
 interface Props {
   text: string;
@@ -20,15 +11,13 @@ interface Props {
 }
 
 export function PlainText({ text, marks = [] }: Props) {
-  return (
-    <div className="whitespace-pre-wrap">{markText(text, text, { start: 0, end: text.length }, inOrder(marks))}</div>
-  );
+  const run = runAt(text, { start: 0, end: text.length });
+  return <div className="whitespace-pre-wrap">{markRuns([run], inOrder(marks))}</div>;
 }
 
 function Block({ text, marks = [], isParsed }: Props & { isParsed: boolean }) {
-  // The parser would drop a byte order mark, and every offset after it would be one short.
-  const tree = useMemo(() => (isParsed ? fromMarkdown(text.replace(/^\ufeff/, ' '), SYNTAX) : null), [text, isParsed]);
-  return tree ? <div>{renderTree(tree, text, marks)}</div> : <PlainText text={text} marks={marks} />;
+  const pieces = useMemo(() => (isParsed ? layOut(text) : null), [text, isParsed]);
+  return pieces ? <div>{renderPieces(pieces, marks)}</div> : <PlainText text={text} marks={marks} />;
 }
 
 const StableBlock = memo(
@@ -39,14 +28,12 @@ const StableBlock = memo(
 /** A model's text, with marks at offsets into it. */
 export function Markdown({ text, marks = [] }: Props) {
   const ordered = inOrder(marks);
-  const blocks = splitBlocks(text);
-  const isParsed = affordable(blocks.map(({ start, end }) => text.slice(start, end)));
   return (
     <div className="markdown">
-      {blocks.map(({ start, end }, index) => (
+      {blocksOf(text).map(({ start, end, isParsed }) => (
         <StableBlock
           key={start}
-          isParsed={isParsed[index]!}
+          isParsed={isParsed}
           text={text.slice(start, end)}
           marks={ordered
             .filter((mark) => mark.start < end && mark.end > start)

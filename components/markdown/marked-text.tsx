@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Span } from '@/lib/text/span';
+import type { Run } from '@/lib/text/markdown/runs';
+import { lastAtOrBefore, type Span } from '@/lib/text/span';
 
 /** Characters of a text that decided a verdict. */
 export interface Mark extends Span {
@@ -8,29 +9,6 @@ export interface Mark extends Span {
   title: string;
   /** Where selecting it leads. */
   href?: string;
-}
-
-const ESCAPE_OR_ENTITY = /^(?:\\[!-/:-@[-`{-~]|&#?\w{1,31};)/;
-const DROPPED = /[\s>\\\0]/;
-
-/** For each character of `value`, its offset in `source`, of which Markdown dropped escapes, entities and prefixes. */
-function alignment(value: string, source: string, span: Span, isCode: boolean): number[] {
-  let [at, offset] = [span.start, span.start];
-  return Array.from({ length: value.length }, (_, index) => {
-    for (let next = at; next < span.end; next++) {
-      const written = isCode ? undefined : ESCAPE_OR_ENTITY.exec(source.slice(next, next + 40))?.[0];
-      // An unknown entity stays as it was written.
-      const isDecoded = written && (written === '&amp;' || written[0] === '\\' || !value.startsWith(written, index));
-      // One entity can stand for a character of two code units.
-      if (isDecoded && /[\udc00-\udfff]/.test(value[index]!)) break;
-      if (isDecoded || source[next] === value[index]) {
-        [offset, at] = [next, next + (isDecoded ? written.length : 1)];
-        break;
-      }
-      if (!DROPPED.test(source[next]!)) break;
-    }
-    return offset;
-  });
 }
 
 function Highlight({ mark, children }: { mark: Mark; children: ReactNode }) {
@@ -46,30 +24,47 @@ function Highlight({ mark, children }: { mark: Mark; children: ReactNode }) {
   );
 }
 
-/** `value`, which was written at `span` of `source`, with the marks that fall on it. Marks are in order. */
-export function markText(value: string, source: string, span: Span, marks: Mark[], isCode = false): ReactNode {
-  const touching = marks.filter(({ start, end }) => start < span.end && end > span.start);
-  if (!touching.length) return value;
-  const offsets = value === source.slice(span.start, span.end) ? null : alignment(value, source, span, isCode);
-  const indexOf = (offset: number) => {
-    const index = offsets ? offsets.findIndex((one) => one >= offset) : Math.max(0, offset - span.start);
-    return index < 0 ? value.length : index;
-  };
+/** A browser drops control characters, which joins the digits around one, and an override shows 576 as 675. */
+const MISLEADING = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f\u202d\u202e]/g;
 
-  const pieces: ReactNode[] = [];
+/** Turns an offset into what was written into an offset into the runs' joined text. */
+function offsetsInto(runs: Run[]): (offset: number) => number {
+  const starts = runs.map(({ start }) => start);
+  const lengthsBefore = [0];
+  for (const { text } of runs) lengthsBefore.push(lengthsBefore.at(-1)! + text.length);
+  return (offset) => {
+    const index = lastAtOrBefore(starts, offset);
+    const run = runs[index];
+    if (!run) return 0;
+    const isEntity = run.text.length !== run.end - run.start;
+    const within = isEntity && offset > run.start ? run.text.length : Math.min(offset - run.start, run.text.length);
+    return lengthsBefore[index]! + within;
+  };
+}
+
+/** The text of runs in a row, with the marks that fall on it. Marks are in order. */
+export function markRuns(runs: Run[], marks: Mark[]): ReactNode {
+  const joined = runs.map(({ text }) => text).join('');
+  const text = joined.replace(MISLEADING, '\ufffd');
+  const touching = marks.filter(({ start, end }) => start < runs.at(-1)!.end && end > runs[0]!.start);
+  if (!touching.length) return text;
+
+  const offsetOf = offsetsInto(runs);
+  const nodes: ReactNode[] = [];
   let done = 0;
   for (const mark of touching) {
-    const [start, end] = [Math.max(done, indexOf(mark.start)), indexOf(mark.end)];
+    const start = Math.max(done, offsetOf(mark.start));
+    const end = offsetOf(mark.end);
     if (end <= start) continue;
-    pieces.push(
-      value.slice(done, start),
+    nodes.push(
+      text.slice(done, start),
       <Highlight key={start} mark={mark}>
-        {value.slice(start, end)}
+        {text.slice(start, end)}
       </Highlight>,
     );
     done = end;
   }
-  return [...pieces, value.slice(done)];
+  return [...nodes, text.slice(done)];
 }
 
 export const inOrder = (marks: Mark[]): Mark[] => marks.toSorted((a, b) => a.start - b.start);

@@ -1,5 +1,6 @@
 // Takes Markdown's inline marks out of a text in linear time, which a full parser does not promise.
 import { applyEdits, rewrite, type Edit, type MappedText } from './mapped-text';
+import { isLiteralMark, isUnderscoredName, isWordCharacter, withEscapesOnly } from './markdown/literals';
 
 const MARK = /\\[!-/:-@[-`{-~]|\*+|_+|`+|\n[ \t]{0,8}\r?\n/g;
 const LINK = /!?\[([^[\]\n]{1,500})\]\([^()\s]{0,2000}\)/g;
@@ -7,14 +8,6 @@ const QUOTE_PREFIX = /^ {0,3}(?:> ?)+/gm;
 const TAG = /<(br) ?\/?>|<\/?(?:b|i|u|em|strong|mark|code)>/g;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'", nbsp: ' ' };
 const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join('|')});`, 'g');
-
-const isWordCharacter = (character: string) => /[\p{L}\p{N}]/u.test(character);
-
-/** Whether a run of `*` or `_` between these characters is a multiplication sign or part of a name. */
-export function isLiteralMark(mark: string, before: string, after: string): boolean {
-  if (mark.startsWith('_')) return isWordCharacter(before) && isWordCharacter(after);
-  return mark.startsWith('*') && /[\d)%]/.test(before) && /[\d($]/.test(after);
-}
 
 function* linkMarks(text: string): Generator<Edit> {
   for (const { 0: link, 1: label, index } of text.matchAll(LINK)) {
@@ -25,33 +18,47 @@ function* linkMarks(text: string): Generator<Edit> {
 }
 
 /** Pairs as many marks of `closer` as are open, innermost first: `***a** b*` closes in two steps. */
-function* pairs(openers: Edit[], closer: Edit): Generator<Edit> {
-  for (let start = closer.start; start < closer.end && openers.length;) {
+function* pairs(text: string, openers: Edit[], closer: Edit): Generator<Edit> {
+  let start = closer.start;
+  while (start < closer.end && openers.length) {
     const opener = openers.pop()!;
     const length = Math.min(opener.end - opener.start, closer.end - start);
     if (opener.end - opener.start > length) openers.push({ ...opener, end: opener.end - length });
-    yield { ...opener, start: opener.end - length };
-    yield { start, end: start + length, text: '' };
+    const enclosed = { start: opener.end - length, end: start + length };
+    if (!isUnderscoredName(text, enclosed)) {
+      yield { start: enclosed.start, end: opener.end, text: '' };
+      yield { start, end: enclosed.end, text: '' };
+    }
     start += length;
   }
+}
+
+/** Whether a mark stands where it can only open: after a space, or between punctuation and a word. */
+function opensOnly(text: string, { start, end }: Edit): boolean {
+  const before = text[start - 1] ?? ' ';
+  const after = text[end] ?? ' ';
+  return /\s/.test(before) || (!isWordCharacter(before) && isWordCharacter(after) && text[start] !== '`');
 }
 
 /** Escapes, and emphasis or code marks that pair up within a paragraph. */
 function inlineMarks(text: string): Edit[] {
   const edits: Edit[] = [];
   const open = new Map<string, Edit[]>();
-  for (const { 0: mark, index } of text.matchAll(MARK)) {
-    const kind = mark[0]!;
-    const edit = { start: index, end: index + mark.length, text: '' };
-    const [before, after] = [text[edit.start - 1] ?? ' ', text[edit.end] ?? ' '];
-    if (kind === '\\') edits.push({ ...edit, end: index + 1 });
-    else if (kind === '\n') open.clear();
-    else if (!isLiteralMark(mark, before, after)) {
+  for (const { 0: written, index } of withEscapesOnly(text).matchAll(MARK)) {
+    const kind = written[0]!;
+    const mark = { start: index, end: index + written.length, text: '' };
+    if (kind === '\n') {
+      open.clear();
+    } else if (kind === '\\') {
+      edits.push({ ...mark, end: index + 1 });
+    } else if (!isLiteralMark(text, mark)) {
       const openers = open.get(kind) ?? [];
       open.set(kind, openers);
-      const opensInside = /\s/.test(before) || (!isWordCharacter(before) && isWordCharacter(after) && kind !== '`');
-      if (openers.length && !opensInside) for (const paired of pairs(openers, edit)) edits.push(paired);
-      else if (/\S/.test(after)) openers.push(edit);
+      if (openers.length && !opensOnly(text, mark)) {
+        for (const paired of pairs(text, openers, mark)) edits.push(paired);
+      } else if (/\S/.test(text[mark.end] ?? ' ')) {
+        openers.push(mark);
+      }
     }
   }
   return edits.sort((a, b) => a.start - b.start);

@@ -26,7 +26,7 @@ export interface Numbers {
   labels: Span[];
 }
 
-const INVISIBLE = String.raw`[\u00ad\u200b-\u200d\u2060\ufeff]`;
+const INVISIBLE = String.raw`(?:[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0]|[\udb40-\udb43][\udc00-\udfff])`;
 const SPLIT_BY_MARKUP = String.raw`(?:\*\*|__|\x60|${INVISIBLE}+)`;
 const PART_OF_ONE = String.raw`(?:and (?:a|one)[ -](?:half|third|quarter)|(?:ten|hundred|thousand)ths)\b`;
 const COMPOUND_BEFORE = new RegExp(

@@ -1,8 +1,11 @@
-import { documentsOf } from '../contract/documents';
+import { documentsOf, type WrittenDocument } from '../contract/documents';
 import type { Evidence } from '../contract/evidence';
 import { findConclusion } from '../text/conclusion';
+import { unmapped } from '../text/mapped-text';
+import { shownText } from '../text/markdown/shown';
 import { readNumbers } from '../text/numbers';
 import { readingsOf } from '../text/phrases';
+import { spanOf, type Span } from '../text/span';
 import { calculationOf } from './calculations';
 
 /** All that the verifier knows of one attempt. */
@@ -16,10 +19,18 @@ export interface AttemptRecord {
 
 function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
 }
 
-/** The record, with the readings of it that several criteria share. Each is made once, when first needed. */
+function withShown(document: WrittenDocument) {
+  const { format, content } = document;
+  return { ...document, shown: once(() => (format === 'markdown' ? shownText(content) : unmapped(content))) };
+}
+
+/** The record, with what several criteria work out from it. Each is worked out once, when first needed. */
 export function examine(record: AttemptRecord) {
   const calls = new Map<string, Evidence[]>();
   for (const evidence of record.evidence) {
@@ -28,17 +39,33 @@ export function examine(record: AttemptRecord) {
     calls.get(evidence.tool)!.push(evidence);
   }
   const callsTo = (tool: string): Evidence[] => calls.get(tool) ?? [];
-  const numbers = once(() => readNumbers(record.answer));
+  const shown = once(() => shownText(record.answer));
+  const documents = once(() => documentsOf(record.evidence).map(withShown));
+  const numbers = once(() => readNumbers(shown().text));
   return {
     ...record,
+    /** The answer as the pages show it. What no reader sees, such as a link's title, is not in it. */
+    get answer(): string {
+      return shown().text;
+    },
+    /** Where a span of `answer`, or of a document's shown text, stands in what the model wrote. */
+    asWritten(span: Span, document: string | null = null): Span {
+      const text =
+        document === null
+          ? shown()
+          : documents()
+              .find(({ name }) => name === document)!
+              .shown();
+      return spanOf(text.toSource(span));
+    },
     /** The executor's own calls of a tool. Nothing else can satisfy a criterion about that tool. */
     callsTo,
     calculations: once(() => callsTo('calculator').flatMap((call) => (call.ok ? [calculationOf(call)] : []))),
-    documents: once(() => documentsOf(record.evidence)),
+    documents,
     numbers,
-    conclusion: once(() => findConclusion(record.answer, numbers())),
-    readings: once(() => readingsOf(record.answer)),
-    casedReadings: once(() => readingsOf(record.answer, true)),
+    conclusion: once(() => findConclusion(shown().text, numbers())),
+    readings: once(() => readingsOf(shown().text)),
+    casedReadings: once(() => readingsOf(shown().text, true)),
   };
 }
 

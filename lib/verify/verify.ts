@@ -1,16 +1,15 @@
 // The verifier: a pure function of the criteria and the record. No I/O, clock or model.
 import type { CriterionResult, StoredCriterion, Verification } from '../contract/verification';
-import { spanOf } from '../text/span';
 import { definitionOf } from './criteria/registry';
 import type { Findings } from './finding';
-import { examine, type AttemptRecord } from './record';
+import { examine, type AttemptRecord, type Examined } from './record';
 
 /** Goes up with the first change after a release that can change a verdict. `versions.ts` keeps the earlier ones. */
 export const VERIFIER_VERSION = 2;
 
 const MAX_SPANS = 200;
 
-function resultOf(kind: string, findings: Findings<string>): CriterionResult {
+function resultOf(kind: string, findings: Findings<string>, record: Examined): CriterionResult {
   const traces = findings.find((finding) => finding.traces)?.traces;
   const failure = findings.find((finding) => finding.failure)?.failure;
   return {
@@ -26,7 +25,7 @@ function resultOf(kind: string, findings: Findings<string>): CriterionResult {
       ...(differences && { differences }),
     })),
     evidence_ids: [...new Set(findings.flatMap(({ evidence = [] }) => evidence.map(({ id }) => id)))],
-    spans: findings.flatMap(({ spans = [] }) => spans.slice(0, MAX_SPANS).map(spanOf)),
+    spans: findings.flatMap(({ spans = [] }) => spans.slice(0, MAX_SPANS).map((span) => record.asWritten(span))),
     cautions: failure ? [] : findings.flatMap(({ cautions = [] }) => cautions),
     ...(traces && { traces }),
   };
@@ -45,7 +44,7 @@ export async function loadVerifier(kinds: readonly string[]) {
   return (criteria: readonly StoredCriterion[], record: AttemptRecord): Verification => {
     const examined = examine(record);
     const results = criteria.map((criterion) =>
-      resultOf(criterion.kind, checks.get(criterion.kind)!(criterion, examined)),
+      resultOf(criterion.kind, checks.get(criterion.kind)!(criterion, examined), examined),
     );
     return {
       attempt: record.attempt,

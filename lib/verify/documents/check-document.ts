@@ -1,6 +1,7 @@
 import type { WrittenDocument } from '../../contract/documents';
 import { columnKey, type CsvRow } from '../../text/csv';
 import { isJsonObject, type JsonObject } from '../../text/json';
+import { showsNothing } from '../../text/markdown/shown';
 import { extensionOf, samePath } from '../../text/paths';
 import { isBlank } from '../../text/phrases';
 import { counted, listed, quote } from '../../text/wording';
@@ -73,7 +74,7 @@ function checkOptions(criterion: Criterion, { name, format, content }: WrittenDo
     const rows = parseCsvDocument(content, extensionOf(name) === 'tsv');
     return rows.length ? [...checkTable(criterion, rows)] : null;
   }
-  if (isBlank(content)) return null;
+  if (format === 'markdown' ? showsNothing(content) : isBlank(content)) return null;
   return criterion.headings ? [checkHeadings(criterion.headings, content)] : [];
 }
 

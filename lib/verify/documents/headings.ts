@@ -1,7 +1,8 @@
 import type { Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
 import { unmapped } from '../../text/mapped-text';
+import { blocksOf, linesOf, parseBlock } from '../../text/markdown/blocks';
 import { isBlank, plainText } from '../../text/phrases';
+import { textAt } from '../../text/span';
 
 const NUMBER = String.raw`(?:[a-z]\.)?\d{1,2}(?:\.\d{1,2})*`;
 const LETTER = '(?:[ivx]{1,5}|[a-z])';
@@ -44,14 +45,44 @@ export interface Heading {
   hasContent: boolean;
 }
 
+/** A heading with its depth, or what stands between headings. */
+interface Stretch {
+  text: string;
+  depth?: number;
+}
+
+/** A block that is too costly to parse still has its `#` lines. */
+function* stretchesByLine(block: string): Generator<Stretch> {
+  for (const { line, inCode } of linesOf(block)) {
+    const marks = inCode ? null : /^ {0,3}(#{1,6})\s/.exec(line);
+    yield marks ? { text: line.slice(marks[0].length), depth: marks[1]!.length } : { text: line };
+  }
+}
+
+function* stretchesOf(markdown: string): Generator<Stretch> {
+  for (const block of blocksOf(markdown)) {
+    const source = textAt(markdown, block);
+    if (!block.isParsed) {
+      yield* stretchesByLine(source);
+      continue;
+    }
+    for (const node of parseBlock(source).children) {
+      yield { text: textOf(node), depth: node.type === 'heading' ? node.depth : undefined };
+    }
+  }
+}
+
 export function headingsOf(markdown: string): Heading[] {
   const headings: Heading[] = [];
   let open: { depth: number; heading: Heading }[] = [];
-  for (const node of fromMarkdown(markdown).children) {
-    if (node.type === 'heading') {
-      headings.push({ text: textOf(node), hasContent: false });
-      open = [...open.filter(({ depth }) => depth < node.depth), { depth: node.depth, heading: headings.at(-1)! }];
-    } else if (!isBlank(textOf(node))) for (const { heading } of open) heading.hasContent = true;
+  for (const { text, depth } of stretchesOf(markdown)) {
+    if (depth) {
+      const heading = { text, hasContent: false };
+      headings.push(heading);
+      open = [...open.filter((outer) => outer.depth < depth), { depth, heading }];
+    } else if (!isBlank(text)) {
+      for (const { heading } of open) heading.hasContent = true;
+    }
   }
   return headings;
 }

@@ -5,7 +5,7 @@ import { listed } from '../../text/wording';
 import type { Finding } from '../finding';
 import type { Examined } from '../record';
 
-/** The answer, or the last version of a document. */
+/** The answer, or the last version of a document, as the pages show it. */
 export interface Writing {
   document: string | null;
   format: DocumentFormat;
@@ -14,12 +14,12 @@ export interface Writing {
 
 export const writingsOf = (record: Examined): Writing[] => [
   { document: null, format: 'markdown', content: record.answer },
-  ...record.documents().map(({ name, format, content }) => ({ document: name, format, content })),
+  ...record.documents().map(({ name, format, shown }) => ({ document: name, format, content: shown().text })),
 ];
 
 const MAX_TRACES = 5000;
 
-/** Every item is judged, but only so many are shown: first those that were not found. */
+/** Every item is checked, but only so many are shown: first those that were not found. */
 export function worthShowing<Item>(items: Item[], isFound: (item: Item) => boolean): Item[] {
   if (items.length <= MAX_TRACES) return items;
   const kept = new Set([...items.filter((item) => !isFound(item)), ...items.filter(isFound)].slice(0, MAX_TRACES));
@@ -33,7 +33,7 @@ export function withTraces(traces: Trace[], record: Examined): Pick<Finding<neve
   const names = new Set(traces.map(({ document }) => document));
   for (const { name, evidence } of record.documents()) if (names.has(name)) ids.add(evidence.id);
   return {
-    traces,
+    traces: traces.map((trace) => ({ ...trace, span: record.asWritten(trace.span, trace.document) })),
     spans: (missing.length ? missing : traces).filter(({ document }) => document === null).map(({ span }) => span),
     evidence: record.evidence.filter(({ id }) => ids.has(id)),
   };

@@ -1,0 +1,67 @@
+// Draws a layout. What is shown was decided there; nothing here emits raw HTML or loads an image.
+import { createElement, Fragment, type ReactNode } from 'react';
+import type { BoxType, Piece } from '@/lib/text/markdown/layout';
+import type { Run } from '@/lib/text/markdown/runs';
+import { markRuns, type Mark } from './marked-text';
+
+const ELEMENTS: Record<BoxType, { tag: string; className?: string }> = {
+  paragraph: { tag: 'p' },
+  heading: { tag: 'h4' },
+  blockquote: { tag: 'blockquote' },
+  rule: { tag: 'hr' },
+  break: { tag: 'br' },
+  emphasis: { tag: 'em' },
+  strong: { tag: 'strong' },
+  delete: { tag: 'del' },
+  bullets: { tag: 'ul' },
+  numbered: { tag: 'ol' },
+  item: { tag: 'li' },
+  itemNumber: { tag: 'span', className: 'item-number' },
+  itemBody: { tag: 'div', className: 'item-body' },
+  inlineCode: { tag: 'code' },
+  code: { tag: 'pre' },
+  language: { tag: 'span', className: 'mb-1 block text-muted select-none' },
+  table: { tag: 'table' },
+  tableHead: { tag: 'thead' },
+  tableBody: { tag: 'tbody' },
+  row: { tag: 'tr' },
+  headerCell: { tag: 'th' },
+  cell: { tag: 'td' },
+  asWritten: { tag: 'span', className: 'whitespace-pre-wrap' },
+};
+
+type Box = Extract<Piece, { children: Piece[] }>;
+
+function renderBox(box: Box, marks: Mark[]): ReactNode {
+  const children = box.children.length ? renderPieces(box.children, marks) : undefined;
+  if (box.type === 'link') {
+    return (
+      <a href={box.url} title={box.url} target="_blank" rel="noopener noreferrer nofollow" className="link">
+        {children}
+      </a>
+    );
+  }
+  const { tag, className } = ELEMENTS[box.type];
+  const element = createElement(tag, { className }, children);
+  if (box.type !== 'table') return element;
+  return (
+    <div role="group" aria-label="Table" tabIndex={0} className="table-scroll overflow-x-auto">
+      {element}
+    </div>
+  );
+}
+
+export function renderPieces(pieces: Piece[], marks: Mark[]): ReactNode {
+  // Runs in a row are drawn together, so that one mark over them is one element.
+  const groups: (Box | Run[])[] = [];
+  for (const piece of pieces) {
+    const last = groups.at(-1);
+    if (piece.type === 'hidden') continue;
+    if (piece.type !== 'text') groups.push(piece);
+    else if (Array.isArray(last)) last.push(piece);
+    else groups.push([piece]);
+  }
+  return groups.map((group, index) => (
+    <Fragment key={index}>{Array.isArray(group) ? markRuns(group, marks) : renderBox(group, marks)}</Fragment>
+  ));
+}
