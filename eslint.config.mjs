@@ -41,6 +41,10 @@ const config = [
     ['lib/text/**'],
     [noNext, noNode, { regex: '^(\\.\\./|@/)', message: 'lib/text imports nothing else of ours.' }],
   ),
+  boundary(
+    ['lib/text/*/**'],
+    [noNext, noNode, { regex: '^(\\.\\./\\.\\./|@/)', message: 'lib/text imports nothing else of ours.' }],
+  ),
   boundary(['lib/contract/**'], [noNext, noNode, ofOursOnly('text')]),
   boundary(['lib/{verify,task-files}/**'], [noNext, noNode, ofOursOnly('text', 'contract')]),
   boundary(['lib/client/**'], [noNext, noNode, ofOursOnly('text', 'contract', 'verify', 'receipts')]),
