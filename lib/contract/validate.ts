@@ -16,43 +16,55 @@ function bound(origin: string, limit: number): string {
 function fieldsOf(schema: unknown): string[] {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodPrefault) return fieldsOf(schema.unwrap());
   if (!(schema instanceof z.ZodObject)) return [];
-  return Object.entries(schema.shape).flatMap(([name, inner]) => [
-    name,
-    ...fieldsOf(inner).map((key) => `${name}.${key}`),
-  ]);
+  return Object.entries(schema.shape).flatMap(([name, inner]) => {
+    const nested = fieldsOf(inner).map((key) => `${name}.${key}`);
+    return [name, ...nested];
+  });
 }
 
+/** For a key that is no field: where it belongs, or the field that it may be a misspelling of. */
 function adviceFor(key: string, fields: string[]): string {
-  const home = fields.find((field) => field.endsWith(`.${key}`))?.slice(0, -key.length - 1);
-  return home ? ` It belongs under ${quote(home)}.` : didYouMean(key, fields);
+  const suffix = `.${key}`;
+  const nested = fields.find((field) => field.endsWith(suffix));
+  if (!nested) return didYouMean(key, fields);
+  return ` It belongs under ${quote(nested.slice(0, -suffix.length))}.`;
 }
+
+/** Zod keeps nothing of a schema in an issue but its message, so that carries the fields for `toIssues`. */
+const FIELD_SEPARATOR = ',';
 
 /** Zod's messages speak of types; these speak to whoever filled in the field. */
 const inWords: z.core.$ZodErrorMap = (issue) => {
   switch (issue.code) {
     case 'invalid_type':
-      return issue.input === undefined
-        ? 'This is required.'
-        : `This must be ${TYPE_NAMES[issue.expected] ?? issue.expected}.`;
+      if (issue.input === undefined) return 'This is required.';
+      return `This must be ${TYPE_NAMES[issue.expected] ?? issue.expected}.`;
     case 'invalid_value':
       return `This must be one of: ${issue.values.join(', ')}.`;
     case 'too_big':
       return `The limit is ${bound(issue.origin, Number(issue.maximum))}.`;
-    case 'too_small':
-      return `This needs ${issue.inclusive ? 'at least' : 'more than'} ${bound(issue.origin, Number(issue.minimum))}.`;
+    case 'too_small': {
+      const least = bound(issue.origin, Number(issue.minimum));
+      return issue.inclusive ? `This needs at least ${least}.` : `This needs more than ${least}.`;
+    }
     case 'unrecognized_keys':
-      return fieldsOf(issue.inst).join();
+      return fieldsOf(issue.inst).join(FIELD_SEPARATOR);
     default:
       return undefined;
   }
 };
 
-export const formatPath = (path: readonly PropertyKey[]): string =>
-  path.map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index ? '.' : ''}${String(key)}`)).join('');
+function formatKey(key: PropertyKey, index: number): string {
+  if (typeof key === 'number') return `[${key}]`;
+  return index === 0 ? String(key) : `.${String(key)}`;
+}
+
+/** As in `requirements.criteria[0].kind`. */
+export const formatPath = (path: readonly PropertyKey[]): string => path.map(formatKey).join('');
 
 function toIssues(issue: z.core.$ZodIssue): Issue[] {
   if (issue.code !== 'unrecognized_keys') return [{ path: formatPath(issue.path), message: issue.message }];
-  const fields = issue.message.split(','); // as `inWords` left them
+  const fields = issue.message.split(FIELD_SEPARATOR);
   return issue.keys.slice(0, MAX_ISSUES).map((key) => ({
     path: formatPath([...issue.path, key]),
     message: `There is no field ${quote(key)}.${adviceFor(key, fields)}`,

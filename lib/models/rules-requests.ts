@@ -1,6 +1,6 @@
 // What `builtin/rules` can find in a message.
-import { asciiDigits } from '../text/digits';
 import { FUNCTIONS, isBareNumber, tryParseExpression } from '../text/expression';
+import { asciiDigits } from '../text/numeral';
 import { nameKey } from '../text/paths';
 import { asWholeName } from '../text/phrases';
 

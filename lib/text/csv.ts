@@ -11,7 +11,7 @@ export interface CsvRow {
 export const SEPARATORS = [',', ';', '\t', '|'];
 
 /** The rows that hold something. Throws an error with `lines` and `records` where quotes do not match. */
-export function readCsv(text: string, separator: string, lenient = false, trimEnds = false): CsvRow[] {
+export function readCsv(text: string, separator: string, { lenient = false, trimEnds = false } = {}): CsvRow[] {
   const rows: CsvRow[] = [];
   parse(text, {
     delimiter: separator,

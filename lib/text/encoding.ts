@@ -7,7 +7,8 @@ function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   const zeros = (parity: number) =>
     sample.filter((byte, at) => byte === 0 && at % 2 === parity).length / (sample.length / 2);
-  const [even, odd] = [zeros(0), zeros(1)];
+  const even = zeros(0);
+  const odd = zeros(1);
   if (odd > 0.6 && even < 0.05) return 'utf-16le';
   return even > 0.6 && odd < 0.05 ? 'utf-16be' : null;
 }

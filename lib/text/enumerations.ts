@@ -18,7 +18,10 @@ export function enumerationsIn(text: string): Span[] {
     for (const { 0: written, index } of text.matchAll(style)) {
       const digits = /\d+$/.exec(written)![0];
       const lead = written.replace(/[\d\s*]/g, '');
-      if (digits === '1') latest.set(lead, runs[runs.push([]) - 1]!);
+      if (digits === '1') {
+        runs.push([]);
+        latest.set(lead, runs.at(-1)!);
+      }
       const run = latest.get(lead);
       const end = index + written.length;
       if (run?.length === Number(digits) - 1) run.push({ start: end - digits.length, end });

@@ -1,5 +1,5 @@
 import Decimal from 'decimal.js';
-import { asciiDigits } from './digits';
+import { asciiDigits } from './numeral';
 import { counted, quote } from './wording';
 
 export const FUNCTIONS = ['sqrt', 'abs', 'round', 'floor', 'ceil', 'min', 'max', 'mod'] as const;
@@ -57,24 +57,30 @@ class Parser {
 
   private sum(): Expression {
     const terms = [{ inverse: false, operand: this.product() }];
-    for (let sign; (sign = this.take('+-'));) terms.push({ inverse: sign === '-', operand: this.product() });
+    for (let sign = this.take('+-'); sign; sign = this.take('+-')) {
+      terms.push({ inverse: sign === '-', operand: this.product() });
+    }
     return chain('sum', terms);
   }
 
   private product(): Expression {
     const terms = [{ inverse: false, operand: this.signed() }];
-    for (let sign; (sign = this.take('*/') ?? this.impliedTimes());) {
+    for (let sign = this.productSign(); sign; sign = this.productSign()) {
       terms.push({ inverse: sign === '/', operand: this.signed() });
     }
     return chain('product', terms);
   }
 
-  private impliedTimes(): string | undefined {
+  /** Before a bracket or a function, a multiplication needs no sign. */
+  private productSign(): string | undefined {
+    const written = this.take('*/');
+    if (written) return written;
     return /[(a-z]/i.test(this.peek()) ? '*' : undefined;
   }
 
   private signed(): Expression {
-    if (++this.depth > MAX_DEPTH) throw new SyntaxError(`The expression is nested more than ${MAX_DEPTH} deep.`);
+    this.depth++;
+    if (this.depth > MAX_DEPTH) throw new SyntaxError(`The expression is nested more than ${MAX_DEPTH} deep.`);
     const sign = this.take('+-');
     const operand = sign ? this.signed() : this.power();
     this.depth--;
@@ -91,7 +97,7 @@ class Parser {
   }
 
   private atom(): Expression {
-    if (this.take('(')) return this.bracketed(false)[0]!;
+    if (this.take('(')) return this.bracketed({ isArguments: false })[0]!;
     const numeral = (this.inArguments ? undefined : this.match(GROUPED_NUMBER)) ?? this.match(PLAIN_NUMBER);
     if (numeral) return { type: 'number', value: valueOf(numeral) };
 
@@ -100,10 +106,10 @@ class Parser {
     const name = FUNCTIONS.find((known) => known === word.toLowerCase());
     if (!name) throw new SyntaxError(`${quote(word)} is not known. Use numbers and ${FUNCTIONS.join(', ')}.`);
     if (!this.take('(')) throw new SyntaxError(`${name} needs brackets, as in ${name}(…).`);
-    return { type: 'call', name, arguments: this.bracketed(true) };
+    return { type: 'call', name, arguments: this.bracketed({ isArguments: true }) };
   }
 
-  private bracketed(isArguments: boolean): Expression[] {
+  private bracketed({ isArguments }: { isArguments: boolean }): Expression[] {
     const outer = this.inArguments;
     this.inArguments = isArguments;
     const items = [this.sum()];

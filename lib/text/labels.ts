@@ -21,7 +21,7 @@ const ENDS = String.raw`(?![\w%]|[.,]\d|${AMOUNT_FOLLOWS})`;
 const PLACE_NOUN = '[Pp]age|PAGE|[Ll]ine|[Rr]ow|[Ss]tep|STEP|[Ss]lide|[Pp]aragraph';
 const FOREIGN_PLACE = 'Seite|Zeile|Schritt|[Pp]ágina|[Ll]ínea|Paso|[Ll]igne';
 const PLACE = String.raw`[Pp]p?\.|[Pp]g\.?|[Pp]ara\.|${FOREIGN_PLACE}|(?<=\w )No\.|(?<!(?:[Bb]ottom|[Pp]er|[Ee]ach) )(?:${PLACE_NOUN})(?:s(?= \d{1,5}(?: ?[-–,&]| and | to )))?`;
-const PART = String.raw`[Ss]ections?|[Cc]hapters?|[Cc]lauses?|[Vv]ersion|Article|Table|Figure|Fig\.|Part|Item|Option|Appendix|Exhibit|Sheet|Note|Question|Phase|Source|Doc(?:ument)?`;
+const DIVISION = String.raw`[Ss]ections?|[Cc]hapters?|[Cc]lauses?|[Vv]ersion|Article|Table|Figure|Fig\.|Part|Item|Option|Appendix|Exhibit|Sheet|Note|Question|Phase|Source|Doc(?:ument)?`;
 /** The rest of "pages 4, 5 and 6" or "(pp. 4, 5)". After "pages 4," alone, the sentence may go on with an amount. */
 const MORE_PLACES = String.raw`(?:, \d{1,4}){1,20}(?:,? and \d{1,4}|(?=[)\]]))`;
 const EXTENSION = 'pdf|docx?|xlsx?|pptx?|csv|tsv|txt|md|json|jsonl|ya?ml|html?|xml|log|png|jpe?g|zip';
@@ -50,7 +50,7 @@ const LABELS = [
   String.raw`(?!${FILLED_IN})(?<!\\)\[\^?(?:\d{1,3}|\d\d?(?: ?[-–,] ?\d\d?)+)\]|【\d[^】\n]{0,40}】`,
   String.raw`\b(?:${PLACE})[ \u00a0]?\d{1,5}(?:(?:[-–]|(?<=(?:s|pp\.) \d{1,5})(?: ?[-–&] ?| and | to ))\d{1,5}(?! ?[=*×/+])|(?<=(?:s|pp\.) \d{1,5})${MORE_PLACES})?${ENDS}`,
   String.raw`第 ?\d{1,5} ?[步章页頁节節条條行]|(?:步骤|步驟|ステップ) ?\d\d?(?!\d)`,
-  String.raw`(?:\b(?:${PART})|[§¶])[ \u00a0]?\d{1,3}(?:\.\d+)*(?:(?:[-–]|(?<=s [\d.]{1,12}) (?:and|to) )\d{1,3}(?:\.\d+)*)?${ENDS}`,
+  String.raw`(?:\b(?:${DIVISION})|[§¶])[ \u00a0]?\d{1,3}(?:\.\d+)*(?:(?:[-–]|(?<=s [\d.]{1,12}) (?:and|to) )\d{1,3}(?:\.\d+)*)?${ENDS}`,
   // Keycaps, which are bullets
   String.raw`(?<=(?:^|\n)[ #*]{0,10})\d\ufe0f?\u20e3(?= [*_]{0,3}\p{L})`,
   // Identifiers, subscripts and the exponents of units

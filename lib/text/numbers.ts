@@ -1,9 +1,7 @@
 import Decimal from 'decimal.js';
-import { asciiDigits } from './digits';
-import { enclosuresIn } from './enclosures';
 import { blankLabels } from './labels';
 import { exponentAt, scaleAfter } from './magnitude';
-import { isCommaList, NUMERAL, plainDigits } from './numeral';
+import { asciiDigits, isCommaList, NUMERAL, plainDigits } from './numeral';
 import { minusSignBefore } from './sign';
 import { lastAtOrBefore, matchAt, type Span } from './span';
 
@@ -21,22 +19,42 @@ export interface NumberToken extends Span {
 
 export interface Numbers {
   tokens: NumberToken[];
-  /** Quantities that are not one plain number: parts of fractions and powers, broken grouping. */
+  /** Quantities that are not one plain number: terms of fractions and powers, broken grouping. */
   compounds: Span[];
   labels: Span[];
 }
 
 const INVISIBLE = String.raw`(?:[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0]|[\udb40-\udb43][\udc00-\udfff])`;
 const SPLIT_BY_MARKUP = String.raw`(?:\*\*|__|\x60|${INVISIBLE}+)`;
-const PART_OF_ONE = String.raw`(?:and (?:a|one)[ -](?:half|third|quarter)|(?:ten|hundred|thousand)ths)\b`;
+const FRACTION_IN_WORDS = String.raw`(?:and (?:a|one)[ -](?:half|third|quarter)|(?:ten|hundred|thousand)ths)\b`;
 const COMPOUND_BEFORE = new RegExp(
   String.raw`(?<=\d[/⁄]|(?:\^|[\d)] \^ )[{(]?[-−+]?|<sup>[-−]?|\\[dt]?frac|√\(?|\\sqrt ?|\bsqrt\(|\d[.,]?${SPLIT_BY_MARKUP}[.,]?|\)\*\*)`,
   'y',
 );
 const COMPOUND_AFTER = new RegExp(
-  String.raw`[/⁄]\d|\^(?!\{?\\circ|\{?(?:\\text\{)?(?:st|nd|rd|th))| \^ [-−(\d]|<sup>[-−]?\d|[⁰¹²³⁴-⁹⁻]| ?(?:[√π]|\\(?:sqrt|pi)\b)| ${PART_OF_ONE}| ?[¼-¾⅐-⅞]| \d\d?[/⁄]\d\d?(?!\d)| ?\\[dt]?frac|\.?\\(?:overline|bar|dot)\b|[.,]?${SPLIT_BY_MARKUP}[.,]?\d`,
+  String.raw`[/⁄]\d|\^(?!\{?\\circ|\{?(?:\\text\{)?(?:st|nd|rd|th))| \^ [-−(\d]|<sup>[-−]?\d|[⁰¹²³⁴-⁹⁻]| ?(?:[√π]|\\(?:sqrt|pi)\b)| ${FRACTION_IN_WORDS}| ?[¼-¾⅐-⅞]| \d\d?[/⁄]\d\d?(?!\d)| ?\\[dt]?frac|\.?\\(?:overline|bar|dot)\b|[.,]?${SPLIT_BY_MARKUP}[.,]?\d`,
   'y',
 );
+
+const BRACE = /(\\[dtc]?frac|\\sqrt(?:\[\d{1,3}\])?|\\overline|\^) ?\{|\}( ?\{)?|\{|\\[{}\\]/g;
+
+/** The outermost braces of LaTeX's fractions, roots, exponents and recurring digits, in order. */
+function enclosuresIn(text: string): Span[] {
+  const found: Span[] = [];
+  const open: { start: number; command?: string }[] = [];
+  for (const { 0: mark, 1: command, 2: reopens, index } of text.matchAll(BRACE)) {
+    if (mark.startsWith('}')) {
+      const closed = open.pop();
+      if (closed?.command) {
+        while (found.length && found.at(-1)!.start > closed.start) found.pop();
+        found.push({ start: closed.start, end: index + 1 });
+      }
+      if (reopens) open.push({ start: index + 1, command: closed?.command?.endsWith('frac') ? 'below' : undefined });
+    } else if (command || mark === '{') open.push({ start: index, command });
+  }
+  return found;
+}
+
 const PERCENT = /[*_]{0,3}[ \u00a0\u202f]?(?:\\?%|per ?cent(?!\p{L}))/iuy;
 
 /** `digits` times ten to the `power`, with no rounding. */
@@ -103,7 +121,7 @@ export function readNumbers(source: string): Numbers {
   const numbers: Numbers = { tokens: [], compounds: [], labels };
   const enclosures = enclosuresIn(text);
   const starts = enclosures.map(({ start }) => start);
-  const isPart = ({ start, end }: Span) =>
+  const isCompound = ({ start, end }: Span) =>
     start < (enclosures[lastAtOrBefore(starts, start)]?.end ?? 0) ||
     matchAt(COMPOUND_BEFORE, text, start) ||
     matchAt(COMPOUND_AFTER, text, end);
@@ -112,8 +130,10 @@ export function readNumbers(source: string): Numbers {
   for (const { digits, ...span } of numeralsIn(text)) {
     if (span.start < readTo) continue; // the exponent of the token before
     if (digits === null) {
-      (/^[\d.]+$/.test(text.slice(span.start, span.end)) ? labels : numbers.compounds).push(span);
-    } else if (isPart(span)) {
+      const isVersionOrCode = /^[\d.]+$/.test(text.slice(span.start, span.end));
+      if (isVersionOrCode) labels.push(span);
+      else numbers.compounds.push(span);
+    } else if (isCompound(span)) {
       numbers.compounds.push(span);
     } else {
       const token = tokenAt(text, span, digits);

@@ -17,7 +17,8 @@ export function relativePath(path: string): string | null {
 export const nameKey = (name: string): string => name.normalize('NFC').replace(/\p{Zs}/gu, ' ');
 
 export function samePath(a: string, b: string): boolean {
-  const [first, second] = [relativePath(a), relativePath(b)];
+  const first = relativePath(a);
+  const second = relativePath(b);
   return first !== null && second !== null && nameKey(first) === nameKey(second);
 }
 

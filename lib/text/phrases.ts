@@ -62,7 +62,8 @@ function* occurrences(text: string, needle: string): Generator<number> {
     return needle[length] === character ? length + 1 : 0;
   };
   for (let at = 1; at < needle.length; at++) fallback[at] = advance(fallback[at - 1]!, needle[at]!);
-  for (let at = 0, length = 0; at < text.length; at++) {
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
     length = advance(length, text[at]!);
     if (length === needle.length) yield at + 1 - length;
   }
@@ -70,7 +71,8 @@ function* occurrences(text: string, needle: string): Generator<number> {
 
 /** Whether one of a reading's ascending offsets stands at `target` in the source. Few of them need to be mapped. */
 function mapsTo({ toSource }: MappedText, offsets: number[], target: number): boolean {
-  let [low, high] = [0, offsets.length];
+  let low = 0;
+  let high = offsets.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     const { start } = toSource({ start: offsets[middle]!, end: offsets[middle]! + 1 });
@@ -100,7 +102,8 @@ function search(readings: MappedText[], needle: string, fits: (reading: MappedTe
       // The label of a link stands apart, although it is rendered with no space around it.
       if (wasRefused && !(text[start - 1] === '[' && text[match.end] === ']')) continue;
       taken = match.end;
-      if (spans.push(span) === MAX_MATCHES) break;
+      spans.push(span);
+      if (spans.length === MAX_MATCHES) break;
     }
     if (spans.length) return spans;
   }

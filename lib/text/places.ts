@@ -5,25 +5,18 @@ import { lastAtOrBefore } from './span';
 export type Place = { offset: number; line: number; page?: number; sheet?: string; column?: number };
 
 function count(text: string, character: string, start: number, end: number): number {
-  const part = text.slice(start, end);
+  const stretch = text.slice(start, end);
   let found = 0;
-  for (let at = part.indexOf(character); at >= 0; at = part.indexOf(character, at + 1)) found++;
+  for (let at = stretch.indexOf(character); at >= 0; at = stretch.indexOf(character, at + 1)) found++;
   return found;
 }
 
 /** `places` are in order, and the first is at the start of `text`, whose own offset is `base`. */
 export function placeAt(text: string, places: Place[], offset: number, base = 0): Place {
-  const place =
-    places[
-      Math.max(
-        0,
-        lastAtOrBefore(
-          places.map((one) => one.offset),
-          offset,
-        ),
-      )
-    ]!;
-  const [start, end] = [place.offset - base, offset - base];
+  const starts = places.map((one) => one.offset);
+  const place = places[Math.max(0, lastAtOrBefore(starts, offset))]!;
+  const start = place.offset - base;
+  const end = offset - base;
   const lines = count(text, '\n', start, end);
   if (place.sheet === undefined) return { ...place, offset, line: place.line + lines };
   const tabs = count(text, '\t', lines ? text.lastIndexOf('\n', end - 1) : start, end);
@@ -40,8 +33,10 @@ export function describePlace({ line, page, sheet, column = 1 }: Place): string 
 
 /** The text with a heading where each page or sheet begins. The headings are ours, so they are no part of the evidence. */
 export function withHeadings(text: string, places: Place[], base: number): string {
-  const headingOf = (place?: Place) =>
-    place?.page ? `[Page ${place.page}]\n` : place?.sheet === undefined ? '' : `[Sheet ${place.sheet}]\n`;
+  function headingOf(place?: Place): string {
+    if (place?.page) return `[Page ${place.page}]\n`;
+    return place?.sheet === undefined ? '' : `[Sheet ${place.sheet}]\n`;
+  }
   return places
     .map((place, index) => {
       const heading = headingOf(place) === headingOf(places[index - 1]) ? '' : headingOf(place);

@@ -16,7 +16,8 @@ export function matchAt(pattern: RegExp, text: string, offset: number): RegExpEx
 
 /** The index of the last of the ascending `offsets` that is not past `offset`, or -1. */
 export function lastAtOrBefore(offsets: ArrayLike<number>, offset: number): number {
-  let [low, high] = [0, offsets.length];
+  let low = 0;
+  let high = offsets.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (offsets[middle]! <= offset) low = middle + 1;

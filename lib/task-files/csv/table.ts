@@ -36,13 +36,13 @@ const unclosed = (row: number) =>
 
 function readRows(text: string, separator: string): CsvRow[] {
   try {
-    return readCsv(text, separator, false, true);
+    return readCsv(text, separator, { trimEnds: true });
   } catch {
     // People type quotation marks inside a cell without doubling them.
   }
   let rows;
   try {
-    rows = readCsv(text, separator, true);
+    rows = readCsv(text, separator, { lenient: true });
   } catch (error) {
     throw unclosed((error as { records: number }).records + 1);
   }

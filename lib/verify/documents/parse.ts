@@ -44,7 +44,7 @@ const TABLE_RULE = /^\|?(?: ?:?-{3,}:? ?\|)+(?: ?:?-{3,}:?)?\s*$/;
 export function parseCsvDocument(content: string, isTsv: boolean): CsvRow[] {
   let rows;
   try {
-    rows = isTsv ? readCsv(content, '\t', true) : readCsv(content, separatorOf(content));
+    rows = isTsv ? readCsv(content, '\t', { lenient: true }) : readCsv(content, separatorOf(content));
   } catch (error) {
     throw new Unparseable((error as { lines?: number }).lines, messageOf(error).replace(/:[^]*/, '').toLowerCase());
   }

@@ -33,55 +33,101 @@ export interface BlockQuote extends Span {
   passages: Span[][];
 }
 
-function passagesOf(text: string, paragraph: Span): Span[][] {
-  const content = textAt(text, paragraph);
-  const inText = ({ start, end }: Span) => ({ start: paragraph.start + start, end: paragraph.start + end });
-  const inner = quotedSpans(content);
-  const around = inner.map(({ end }, at) =>
-    content.slice(end + 1, inner[at + 1] ? inner[at + 1]!.start - 1 : undefined),
-  );
-  const isFramed =
-    inner.length > 0 &&
-    SPEAKER.test(content.slice(0, inner[0]!.start - 1)) &&
-    inner.some((span) => countWords(textAt(content, span)) >= 3) &&
-    around.every((words) => countWords(words) <= LONGEST_ATTRIBUTION && AFTERWORD.test(words));
-  if (isFramed) return inner.map((span) => [inText(span)]);
-  const signed = SIGNED.exec(content.slice(-300))?.[0].length;
-  return [signed ? [paragraph, { ...paragraph, end: paragraph.end - signed }] : [paragraph]];
+const isShort = (text: string) => countWords(text) <= LONGEST_ATTRIBUTION;
+
+/** Whether all that stands around the quotation marks only says who spoke: `Ann said "…" (p. 4)`. */
+function isFramed(content: string, quoted: Span[]): boolean {
+  const [first] = quoted;
+  if (!first || !SPEAKER.test(content.slice(0, first.start - 1))) return false;
+  if (!quoted.some((span) => countWords(textAt(content, span)) >= 3)) return false;
+  return quoted.every(({ end }, at) => {
+    const next = quoted[at + 1];
+    const afterword = content.slice(end + 1, next ? next.start - 1 : content.length);
+    return isShort(afterword) && AFTERWORD.test(afterword);
+  });
 }
 
-function blockOf(text: string, lines: Line[], span: Span): BlockQuote {
-  const paragraphs: Span[] = [];
-  const hasList = lines.slice(0, -1).some((line) => ITEM.test(line.text));
-  let isOpen = false;
-  for (const [at, line] of lines.entries()) {
-    const isLast = !lines[at + 1]?.text.trim() || /^\W{0,3}["“]/.test(lines[at + 1]!.text);
-    const isNamed = matchAt(NAMED, text, line.start + /^[*_]{0,3}/.exec(line.text)![0].length);
-    const isSigned = ATTRIBUTION.test(line.text.slice(0, 400)) || (!hasList && line.text.startsWith('- ')) || isNamed;
-    const item = ITEM.exec(line.text)?.[0].length ?? 0;
-    if (!line.text.trim() || (paragraphs.length && isLast && isSigned && countWords(line.text) <= LONGEST_ATTRIBUTION))
-      isOpen = false;
-    else if (isOpen && !item) paragraphs.at(-1)!.end = line.end;
-    else isOpen = paragraphs.push({ start: line.start + item, end: line.end }) > 0;
+function passagesOf(text: string, paragraph: Span): Span[][] {
+  const content = textAt(text, paragraph);
+  const quoted = quotedSpans(content);
+  if (isFramed(content, quoted)) {
+    return quoted.map(({ start, end }) => [{ start: paragraph.start + start, end: paragraph.start + end }]);
   }
-  return { ...span, passages: paragraphs.flatMap((paragraph) => passagesOf(text, paragraph)) };
+  const signature = SIGNED.exec(content.slice(-300))?.[0];
+  if (!signature) return [[paragraph]];
+  return [[paragraph, { start: paragraph.start, end: paragraph.end - signature.length }]];
+}
+
+function isNameAndRole(text: string, line: Line): boolean {
+  const emphasis = /^[*_]{0,3}/.exec(line.text)![0];
+  return matchAt(NAMED, text, line.start + emphasis.length) !== null;
+}
+
+/** Whether the line before this one is the last of its passage. */
+const breaksOff = (line: Line | undefined) => !line?.text.trim() || /^\W{0,3}["“]/.test(line.text);
+
+function paragraphsOf(text: string, lines: Line[]): Span[] {
+  const hasList = lines.slice(0, -1).some((line) => ITEM.test(line.text));
+  function isAttribution(line: Line): boolean {
+    const isDashed = !hasList && line.text.startsWith('- ');
+    return (isDashed || ATTRIBUTION.test(line.text.slice(0, 400)) || isNameAndRole(text, line)) && isShort(line.text);
+  }
+
+  const paragraphs: Span[] = [];
+  let open: Span | null = null;
+  for (const [at, line] of lines.entries()) {
+    const bullet = ITEM.exec(line.text)?.[0] ?? '';
+    const maySign = paragraphs.length > 0 && breaksOff(lines[at + 1]);
+    if (!line.text.trim() || (maySign && isAttribution(line))) {
+      open = null;
+    } else if (open && !bullet) {
+      open.end = line.end;
+    } else {
+      open = { start: line.start + bullet.length, end: line.end };
+      paragraphs.push(open);
+    }
+  }
+  return paragraphs;
+}
+
+interface Block extends Span {
+  lines: Line[];
+}
+
+const isNextLine = (text: string, block: Block, start: number) =>
+  start - block.end <= 2 && /^\r?\n$/.test(text.slice(block.end, start));
+
+/** A line without ">" goes on with a sentence that the line before left open. */
+const continuesSentence = (block: Block, line: string) =>
+  /[\p{L}\d,]$/u.test(block.lines.at(-1)!.text.slice(-2)) && /^\s*\p{Ll}/u.test(line);
+
+function blocksIn(text: string): Block[] {
+  const blocks: Block[] = [];
+  for (const { 0: written, index: start } of text.matchAll(/.+/g)) {
+    const last = blocks.at(-1);
+    const above = last && isNextLine(text, last, start) ? last : null;
+    const prefix = PREFIX.exec(written)?.[0] ?? '';
+    if (!prefix && !(above && continuesSentence(above, written))) continue;
+
+    const end = start + written.length;
+    const line = {
+      start: start + prefix.length,
+      end: start + written.trimEnd().length,
+      text: written.slice(prefix.length).trimEnd(),
+    };
+    if (above && !ITEM.test(written)) {
+      above.end = end;
+      above.lines.push(line);
+    } else {
+      blocks.push({ start, end, lines: [line] });
+    }
+  }
+  return blocks;
 }
 
 export function blockQuotesIn(text: string): BlockQuote[] {
-  const blocks: (Span & { lines: Line[] })[] = [];
-  for (const { 0: line, index } of text.matchAll(/.+/g)) {
-    const last = blocks.at(-1);
-    const adjoins = last !== undefined && index - last.end <= 2 && /^\r?\n$/.test(text.slice(last.end, index));
-    const prefix = PREFIX.exec(line)?.[0].length ?? 0;
-    // A line without ">" goes on with a sentence that the line before left open.
-    if (!prefix && !(adjoins && /[\p{L}\d,]$/u.test(last.lines.at(-1)!.text.slice(-2)) && /^\s*\p{Ll}/u.test(line)))
-      continue;
-    const end = index + line.length;
-    if (!adjoins || ITEM.test(line)) blocks.push({ start: index, end, lines: [] });
-    blocks.at(-1)!.end = end;
-    blocks
-      .at(-1)!
-      .lines.push({ start: index + prefix, end: index + line.trimEnd().length, text: line.slice(prefix).trimEnd() });
-  }
-  return blocks.map(({ lines, ...span }) => blockOf(text, lines, span));
+  return blocksIn(text).map(({ start, end, lines }) => {
+    const passages = paragraphsOf(text, lines).flatMap((paragraph) => passagesOf(text, paragraph));
+    return { start, end, passages };
+  });
 }

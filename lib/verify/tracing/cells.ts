@@ -14,13 +14,13 @@ function csvApart(text: string): string {
   const quotedCell = /((?<=^\ufeff?|, ?)"[^"]*(?:""[^"]*)*")/m;
   return text
     .split(quotedCell)
-    .map((part, index) => (index % 2 ? part : part.replaceAll(',', '\t')))
+    .map((piece, index) => (index % 2 ? piece : piece.replaceAll(',', '\t')))
     .join('');
 }
 
 const jsonApart = (text: string) =>
-  text.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[^"]+/g, (part) =>
-    part[0] === '"' ? part : part.replace(/[,[\]]/g, '\t'),
+  text.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[^"]+/g, (piece) =>
+    piece[0] === '"' ? piece : piece.replace(/[,[\]]/g, '\t'),
   );
 
 /** Only in a flow collection does a comma separate; `price: 1,200` is one value. */

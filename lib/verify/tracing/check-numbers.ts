@@ -26,13 +26,14 @@ function readable(value: Decimal): string {
 const isFromMessage = ({ support }: Checked) => statedOf(support)?.passage.basis === 'message';
 
 /** The 4.2 of "4.2 million" with no scale, or a cell of a table "in millions" under "in billions". */
-function losesScale({ support, readings }: Checked): boolean {
-  const [stated, implied] = [statedOf(support), readings[0]!.implied];
+function losesScale({ support, values }: Checked): boolean {
+  const stated = statedOf(support);
+  const { implied } = values[0]!;
   if (!stated?.power) return false;
   return implied?.length ? !implied.includes(stated.power) : stated.form === 'digits';
 }
 
-function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Caution[] {
+function cautionsFor(figures: Checked[], inFormulas: Checked[], record: Examined): Caution[] {
   const steps = new Set(figures.flatMap(({ support }) => stepOf(support) ?? []));
   for (const step of steps) for (const { support } of step.operands) steps.add(stepOf(support) ?? step);
   const operands = [...steps].flatMap((step) => step.operands);
@@ -44,7 +45,7 @@ function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Ca
     const stated = statedOf(support);
     return stated && isReadBack(stated) ? shorten(text, 60) : [];
   });
-  const unchecked = parts.filter(({ support }) => !isTraced(support));
+  const unchecked = inFormulas.filter(({ support }) => !isTraced(support));
   return [
     ...cautionAbout('rounded', 'Rounded', rounded),
     ...cautionAbout('from_message', 'Found only in the message', figures.filter(isFromMessage).map(named)),
@@ -54,7 +55,7 @@ function cautionsFor(figures: Checked[], parts: Checked[], record: Examined): Ca
   ];
 }
 
-function checkTraced(figures: Checked[], parts: Checked[], record: Examined): Finding<Reason> {
+function checkTraced(figures: Checked[], inFormulas: Checked[], record: Examined): Finding<Reason> {
   const shown = worthShowing(figures, ({ support }) => isTraced(support));
   const traces = shown.map((figure) => traceOf(figure, figure.support));
   const missing = figures.filter(({ support }) => !isTraced(support));
@@ -70,7 +71,7 @@ function checkTraced(figures: Checked[], parts: Checked[], record: Examined): Fi
     const says = figures.length
       ? `${counted(figures.length, 'figure')} traced, and none without a source.`
       : 'There is no figure to trace.';
-    return { ...part, says, cautions: cautionsFor(figures, parts, record) };
+    return { ...part, says, cautions: cautionsFor(figures, inFormulas, record) };
   }
   const faults = new Set(
     missing
@@ -85,7 +86,7 @@ function checkTraced(figures: Checked[], parts: Checked[], record: Examined): Fi
 /** A figure that is repeated counts once. */
 function checkCount(least: number, figures: Checked[]): Finding<Reason> {
   const fromTools = figures.filter(({ support }) => isFromTool(support));
-  const count = new Set(fromTools.map(({ readings }) => readings[0]!.value.toString())).size;
+  const count = new Set(fromTools.map(({ values }) => values[0]!.value.toString())).size;
   const part = { label: 'Figures from a tool', expected: `at least ${grouped(least)}`, observed: grouped(count) };
   const come = `${count ? counted(count, 'figure comes', 'different figures come') : 'No figure comes'} from a file, a tool or the calculator`;
   return count < least
@@ -97,11 +98,11 @@ export function checkNumbersSupported({ min_numbers = 1, allow = [] }: Criterion
   const written = writingsOf(record).flatMap(figuresIn);
   const supportOf = supportIn(
     record,
-    written.flatMap(({ readings }) => readings),
+    written.flatMap(({ values }) => values),
     allow,
   );
-  const checked = written.map((figure) => ({ ...figure, support: supportOf(figure.readings) }));
-  const figures = checked.filter(({ isPart }) => !isPart);
-  const parts = checked.filter(({ isPart }) => isPart);
-  return [checkTraced(figures, parts, record), checkCount(min_numbers, figures)];
+  const checked = written.map((figure) => ({ ...figure, support: supportOf(figure.values) }));
+  const figures = checked.filter(({ inFormula }) => !inFormula);
+  const inFormulas = checked.filter(({ inFormula }) => inFormula);
+  return [checkTraced(figures, inFormulas, record), checkCount(min_numbers, figures)];
 }

@@ -8,7 +8,8 @@ import { isTraced, statedOf, stepOf, type Step, type Support } from './support';
 const MAX_CHAIN = 40;
 
 function originOf(text: string, support: Support | null): Origin {
-  const [stated, step] = [statedOf(support), stepOf(support)];
+  const stated = statedOf(support);
+  const step = stepOf(support);
   if (stated?.span) return originIn(stated.passage, stated.span, text);
   if (stated) {
     const name = { ...stated.passage, text: stated.passage.source! };
@@ -59,12 +60,12 @@ export function traceOf({ text, span, document }: Figure, support: Support | nul
 
 /** Why the calculation that gave a figure does not support it, as a sentence. */
 export function faultOf(first: Step): string {
-  for (let step = first; ;) {
-    const operand = step.operands.find(({ support }) => !isTraced(support));
-    const inner = stepOf(operand?.support ?? null);
-    const expression = shorten(step.calculation.source, 80);
-    if (inner) step = inner;
-    else if (operand) return `The ${shorten(operand.text, 60)} in ${expression} has no source.`;
-    else return `The result of ${expression} depends on no number that has a source.`;
-  }
+  const untracedIn = ({ operands }: Step) => operands.find(({ support }) => !isTraced(support));
+  let step = first;
+  for (let inner: Step | null = first; inner; inner = stepOf(untracedIn(inner)?.support ?? null)) step = inner;
+
+  const operand = untracedIn(step);
+  const expression = shorten(step.calculation.source, 80);
+  if (operand) return `The ${shorten(operand.text, 60)} in ${expression} has no source.`;
+  return `The result of ${expression} depends on no number that has a source.`;
 }

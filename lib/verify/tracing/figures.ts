@@ -7,7 +7,8 @@ import { cellsApart } from './cells';
 import { declaredScales, POINT_GROUPED, sharedScale, usesDecimalComma } from './conventions';
 import type { Writing } from './report';
 
-export interface Reading {
+/** One value that a figure may stand for. */
+export interface PossibleValue {
   /** Without its sign. */
   value: Decimal;
   /** The decimal places shown, to which a value may have been rounded. */
@@ -22,22 +23,25 @@ export interface Figure {
   text: string;
   span: Span;
   document: string | null;
-  readings: Reading[];
-  /** Of a fraction or a power. It is no token, so it needs no trace. */
-  isPart: boolean;
+  values: PossibleValue[];
+  /** It stands in a fraction or a power. It is no token, so it needs no trace. */
+  inFormula: boolean;
 }
 
-const shifted = ({ value, places }: Reading, power: number, form: Reading['form']): Reading => ({
+const shifted = ({ value, places }: PossibleValue, power: number, form: PossibleValue['form']): PossibleValue => ({
   value: timesTenTo(value, power),
   places: places - power,
   form,
 });
 
-const asPercent = (reading: Reading): Reading[] => [{ ...reading, form: 'percent' }, shifted(reading, -2, 'ratio')];
+const asPercent = (written: PossibleValue): PossibleValue[] => [
+  { ...written, form: 'percent' },
+  shifted(written, -2, 'ratio'),
+];
 
-export function readingsOfOperand({ value, percent }: Operand): Reading[] {
-  const reading: Reading = { value, places: value.decimalPlaces(), form: 'plain' };
-  return percent ? asPercent(reading) : [reading];
+export function valuesOfOperand({ value, percent }: Operand): PossibleValue[] {
+  const written: PossibleValue = { value, places: value.decimalPlaces(), form: 'plain' };
+  return percent ? asPercent(written) : [written];
 }
 
 const CURRENCY_BEFORE = /(?<=\p{Sc} ?)/uy;
@@ -50,9 +54,13 @@ export function figuresIn({ document, format, content }: Writing): Figure[] {
   const scalesAt = declaredScales(text, format === 'csv');
   const european = usesDecimalComma(text);
 
-  function readingsOf(token: NumberToken): Reading[] {
+  function valuesOf(token: NumberToken): PossibleValue[] {
     const isMoney = matchAt(CURRENCY_BEFORE, text, token.start);
-    const written: Reading = { value: token.value.abs(), places: token.places, form: isMoney ? 'money' : 'plain' };
+    const written: PossibleValue = {
+      value: token.value.abs(),
+      places: token.places,
+      form: isMoney ? 'money' : 'plain',
+    };
     if (matchAt(ORDINAL_ENDING, text, token.end)) return [{ ...written, form: 'ordinal' }];
     if (token.percent || matchAt(POINTS, text, token.end)) return asPercent(written);
     const isGrouped = european && POINT_GROUPED.test(textAt(text, token).split(/\s/)[0]!);
@@ -66,16 +74,16 @@ export function figuresIn({ document, format, content }: Writing): Figure[] {
     return [{ ...written, implied }, ...grouped, ...implied.map((power) => shifted(written, power, 'scaled'))];
   }
 
-  function figureOf(token: NumberToken, isPart: boolean): Figure {
+  function figureOf(token: NumberToken, { inFormula }: Pick<Figure, 'inFormula'>): Figure {
     const end = token.end + (matchAt(PERCENT_SIGN, text, token.end)?.[0].length ?? 0);
     const span = spanOf(toSource({ start: token.start, end }));
-    return { text: textAt(content, span), span, document, readings: readingsOf(token), isPart };
+    return { text: textAt(content, span), span, document, values: valuesOf(token), inFormula };
   }
 
   const { tokens, compounds } = readNumbers(text);
-  const parts = compounds.flatMap((span) => {
+  const inFormulas = compounds.flatMap((span) => {
     const token = readTypedNumber(textAt(text, span));
-    return token ? figureOf({ ...token, ...span }, true) : [];
+    return token ? figureOf({ ...token, ...span }, { inFormula: true }) : [];
   });
-  return [...tokens.map((token) => figureOf(token, false)), ...parts];
+  return [...tokens.map((token) => figureOf(token, { inFormula: false })), ...inFormulas];
 }

@@ -4,8 +4,8 @@ import type { Expression } from '../../text/expression';
 
 /** The power of ten that the result leaves out, given its operands': 4.2 − 3.6 of millions is in millions. */
 export function scaleOf(expression: Expression, scaleOfOperand: (value: Decimal) => number): number {
-  const of = (part: Expression) => scaleOf(part, scaleOfOperand);
-  const common = (parts: Expression[]) => parts.map(of).reduce((a, b) => (a === b ? a : NaN));
+  const of = (inner: Expression) => scaleOf(inner, scaleOfOperand);
+  const common = (operands: Expression[]) => operands.map(of).reduce((a, b) => (a === b ? a : NaN));
   switch (expression.type) {
     case 'number':
       return scaleOfOperand(expression.value);
@@ -28,7 +28,7 @@ export function scaleOf(expression: Expression, scaleOfOperand: (value: Decimal)
 
 /** A smooth stand-in for the expression: a function adds its arguments up, so that each of them shows. */
 function estimate(expression: Expression, valueOf: (value: Decimal) => number): number {
-  const of = (part: Expression) => estimate(part, valueOf);
+  const of = (inner: Expression) => estimate(inner, valueOf);
   switch (expression.type) {
     case 'number':
       return valueOf(expression.value);
@@ -51,7 +51,11 @@ function estimate(expression: Expression, valueOf: (value: Decimal) => number): 
 export function ignores(expression: Expression, traced: (value: Decimal) => boolean): boolean {
   // Each occurrence moves by itself: in `40/(40+40)` two figures may just happen to be equal.
   let moved = 0;
-  const nudge = () => 1 + 1 / (moved++ + Math.PI);
+  function nudge(): number {
+    const factor = 1 + 1 / (moved + Math.PI);
+    moved++;
+    return factor;
+  }
   const before = estimate(expression, (value) => value.toNumber());
   const after = estimate(expression, (value) => value.toNumber() * (traced(value) && !value.isZero() ? nudge() : 1));
   return Number.isFinite(before) && Math.abs(after - before) <= Math.abs(before) * 1e-12;

@@ -26,18 +26,24 @@ function likelyStarts(index: WordIndex, words: string[]): number[] {
     .map(([start]) => start);
 }
 
-/** The quote's words that stand in order near `start`, each as its offset in the quote and its position. */
-function aligned(index: WordIndex, words: string[], start: number): [number, number][] {
-  const pairs: [number, number][] = [];
+/** A word's offset in the quote, and its position in the passages. */
+interface Pair {
+  offset: number;
+  position: number;
+}
+
+/** 0, -1, 1, -2, 2 and so on: the nearest first. */
+const SHIFTS = [0, ...Array.from({ length: DRIFT }, (_, index) => [-index - 1, index + 1]).flat()];
+
+/** The quote's words that stand in order near `start`. */
+function aligned(index: WordIndex, words: string[], start: number): Pair[] {
+  const pairs: Pair[] = [];
   for (const [offset, word] of words.entries()) {
-    const [lastOffset, lastPosition] = pairs.at(-1) ?? [0, -1];
-    const expected = pairs.length ? lastPosition + offset - lastOffset : start + offset;
-    for (let step = 0; step <= DRIFT * 2; step++) {
-      const position = expected + (step % 2 ? -(step + 1) / 2 : step / 2);
-      if (position <= lastPosition || !index.isAt(word, position)) continue;
-      pairs.push([offset, position]);
-      break;
-    }
+    const last = pairs.at(-1);
+    const expected = last ? last.position + offset - last.offset : start + offset;
+    const earliest = last ? last.position + 1 : 0;
+    const shift = SHIFTS.find((by) => expected + by >= earliest && index.isAt(word, expected + by));
+    if (shift !== undefined) pairs.push({ offset, position: expected + shift });
   }
   return pairs;
 }
@@ -49,6 +55,8 @@ export function nearestTo(index: WordIndex, quoted: string[]): { passage: Passag
     .map((start) => aligned(index, words, start))
     .reduce((best, next) => (next.length > best.length ? next : best), []);
   if (pairs.length < Math.max(2, words.length / 3)) return null;
-  const [[firstOffset, first], [lastOffset, last]] = [pairs[0]!, pairs.at(-1)!];
-  return index.locate(first - firstOffset, last + words.length - 1 - lastOffset, pairs[pairs.length >> 1]![1]);
+  const first = pairs[0]!;
+  const last = pairs.at(-1)!;
+  const middle = pairs[Math.floor(pairs.length / 2)]!;
+  return index.locate(first.position - first.offset, last.position + words.length - 1 - last.offset, middle.position);
 }

@@ -49,7 +49,10 @@ function stretchOf(reads: Evidence[]): Passage {
   const outputs = reads.map(outputOf);
   const { path, range, total, begins_line } = outputs[0]!;
   const text = outputs
-    .map((output, index) => output.text.slice(index && outputs[index - 1]!.range.end - output.range.start))
+    .map((output, index) => {
+      const overlap = index === 0 ? 0 : outputs[index - 1]!.range.end - output.range.start;
+      return output.text.slice(overlap);
+    })
     .join('');
   const starts = outputs.map((output) => output.range.start);
   const places = outputs.map(placesIn);

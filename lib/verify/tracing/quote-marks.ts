@@ -28,47 +28,62 @@ interface Mark extends Span {
 
 function marksIn(text: string): Mark[] {
   return [...text.matchAll(MARK_OR_BREAK)].map(({ 0: written, index: start }) => {
-    const [mark, end] = [SAME_AS[written] ?? written, start + written.length];
+    const mark = SAME_AS[written] ?? written;
+    const end = start + written.length;
     const opens =
       '„「『'.includes(mark) || Boolean(matchAt(AFTER_SPACE, text, start) && matchAt(BEFORE_WORD, text, end));
     return { mark, start, end, opens, mayBeInches: '"”'.includes(mark) && matchAt(AFTER_DIGIT, text, start) !== null };
   });
 }
 
+const isBreak = (mark: Mark) => mark.mark === '\n';
+
+/** For each mark, the next that is no break between paragraphs. */
+function followersOf(marks: Mark[]): (Mark | undefined)[] {
+  const followers = new Array<Mark | undefined>(marks.length);
+  for (let at = marks.length - 2; at >= 0; at--) {
+    const next = marks[at + 1]!;
+    followers[at] = isBreak(next) ? followers[at + 1] : next;
+  }
+  return followers;
+}
+
+const closes = (opener: Mark, mark: Mark) => !mark.opens && CLOSED_BY[opener.mark]!.includes(mark.mark);
+
+/** Whether a mark that closes nothing opens a quote. Inside another quote it takes more to believe so. */
+function opensQuote(text: string, current: Mark, next: Mark | undefined, depth: number): boolean {
+  if (!(current.mark in CLOSED_BY) || current.mayBeInches) return false;
+  if (current.opens || '“«'.includes(current.mark)) return true;
+  if (depth > 0) return false;
+  const isSpacedPair =
+    current.mark === '"' && next?.mark === '"' && !next.opens && matchAt(AFTER_SPACE, text, current.start) !== null;
+  return isSpacedPair || matchAt(BEFORE_TEXT, text, current.end) !== null;
+}
+
 /** What stands inside the outermost marks. A quote that is never closed ends with its paragraph. */
 export function quotedSpans(text: string): Span[] {
   const marks = marksIn(text);
-  const following: (Mark | undefined)[] = [];
-  for (let at = marks.length - 2; at >= 0; at--)
-    following[at] = marks[at + 1]!.mark === '\n' ? following[at + 1] : marks[at + 1];
-
+  const followers = followersOf(marks);
   const spans: Span[] = [];
   let open: Mark[] = [];
-  const closes = (next?: Mark) => next && !next.opens && CLOSED_BY[open.at(-1)!.mark]!.includes(next.mark);
   for (const [at, current] of marks.entries()) {
-    const { mark, start, end, opens, mayBeInches } = current;
-    const goesOn = open.length > 0 && closes(following[at]) && !following[at]!.mayBeInches;
-    if (mark === '\n') {
-      if (!open.length || goesOn) continue;
-      spans.push({ start: open[0]!.end, end: start });
+    const opener = open.at(-1);
+    const next = marks[at + 1];
+    const follower = followers[at];
+    const closesLater = opener && follower && closes(opener, follower) && !follower.mayBeInches;
+
+    if (isBreak(current)) {
+      if (!opener || closesLater) continue;
+      spans.push({ start: open[0]!.end, end: current.start });
       open = [];
-    } else if (open.length && (closes(current) || (mark === '»' && open.at(-1)!.mark === '«'))) {
+    } else if (opener && (closes(opener, current) || (opener.mark === '«' && current.mark === '»'))) {
       // In "the 27" screen sold well" the mark after the digits is not the last.
-      if (
-        mayBeInches &&
-        open.length === 1 &&
-        goesOn &&
-        marks[at + 1] === following[at] &&
-        !matchAt(BEFORE_TEXT, text, following[at]!.end)
-      )
-        continue;
-      const opener = open.pop()!;
-      if (!open.length) spans.push({ start: opener.end, end: start });
-    } else if (mark in CLOSED_BY && !mayBeInches) {
-      const isSpacedPair =
-        matchAt(AFTER_SPACE, text, start) && mark === '"' && marks[at + 1]?.mark === '"' && !marks[at + 1]!.opens;
-      if (opens || '“«'.includes(mark) || (!open.length && (isSpacedPair || matchAt(BEFORE_TEXT, text, end))))
-        open.push(current);
+      const nextEndsQuote = closesLater && next === follower && !matchAt(BEFORE_TEXT, text, follower.end);
+      if (current.mayBeInches && open.length === 1 && nextEndsQuote) continue;
+      open.pop();
+      if (!open.length) spans.push({ start: opener.end, end: current.start });
+    } else if (opensQuote(text, current, next, open.length)) {
+      open.push(current);
     }
   }
   return open.length ? [...spans, { start: open[0]!.end, end: text.length }] : spans;

@@ -45,12 +45,15 @@ export interface Found {
 
 /** Those of `firsts` that begin at most a gap after one of the runs at `before`, which have `length` words. */
 function following({ starts, ends }: WordIndex, before: Int32Array, length: number, firsts: Int32Array): Int32Array {
-  let [at, count] = [-1, 0];
+  let at = -1;
+  let count = 0;
   for (let next = 0; next < firsts.length; next++) {
     const first = firsts[next]!;
     while (at + 1 < before.length && before[at + 1]! + length <= first) at++;
     // The spaces around what is skipped are not part of it.
-    if (at >= 0 && starts[first]! - ends[before[at]! + length - 1]! <= MAX_SKIP + 2) firsts[count++] = first;
+    if (at < 0 || starts[first]! - ends[before[at]! + length - 1]! > MAX_SKIP + 2) continue;
+    firsts[count] = first;
+    count++;
   }
   return firsts.subarray(0, count);
 }
@@ -68,15 +71,15 @@ function findRuns(index: WordIndex, runs: string[][]): Omit<Found, 'added'> | nu
     for (let at = runs.length - 2; at >= 0; at--) {
       firsts.unshift(reached[at]![lastAtOrBefore(reached[at]!, firsts[0]! - runs[at]!.length)]!);
     }
-    const parts = runs.map((run, at) => index.locate(firsts[at]!, firsts[at]! + run.length - 1));
-    const { passage, span } = parts[0]!;
+    const located = runs.map((run, at) => index.locate(firsts[at]!, firsts[at]! + run.length - 1));
+    const { passage, span } = located[0]!;
     if (matchAt(AFTER_NEGATION, passage.text, span.start)) continue;
     if (!runs.every((run, at) => run.every((word, offset) => index.isAt(word, firsts[at]! + offset)))) continue;
-    const gaps = parts
+    const gaps = located
       .slice(1)
-      .map((part, at) => textAt(passage.text, { start: parts[at]!.span.end, end: part.span.start }));
+      .map((next, at) => textAt(passage.text, { start: located[at]!.span.end, end: next.span.start }));
     const skipped = gaps.filter((gap) => wordsOf(gap).length).map((gap) => gap.trim());
-    return { passage, span: { start: span.start, end: parts.at(-1)!.span.end }, skipped };
+    return { passage, span: { start: span.start, end: located.at(-1)!.span.end }, skipped };
   }
   return null;
 }

@@ -49,7 +49,8 @@ export function quotesIn({ document, format, content }: Writing): Quote[] {
   );
   const versionOf = (span: Span): Version => {
     const written = textAt(content, span);
-    const [start, text] = [span.end - written.trimStart().length, written.trim()];
+    const start = span.end - written.trimStart().length;
+    const text = written.trim();
     return {
       text: text.replace(/\n[ \t]{0,12}(?:> ?)+/g, '\n'),
       span: { start, end: start + text.length },

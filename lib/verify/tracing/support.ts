@@ -4,9 +4,9 @@ import { isBareNumber, operandsOf, type Operand } from '../../text/expression';
 import { readTypedNumber, roundTo, timesTenTo } from '../../text/numbers';
 import type { Calculation } from '../calculations';
 import type { Examined } from '../record';
-import { readingsOfOperand, type Reading } from './figures';
+import { valuesOfOperand, type PossibleValue } from './figures';
 import { ignores, scaleOf } from './formulas';
-import { indexNumbers, roundingRange, type Amount, type Stated } from './number-index';
+import { indexNumbers, roundingRange, type Amount, type NumberIndex, type Stated } from './number-index';
 import type { Form } from './stated-numbers';
 
 /** A calculation, with what supports each of its operands. */
@@ -38,8 +38,8 @@ export const isFromTool = (support: Support | null): boolean =>
 
 const CONSTANTS = ['0', '1', '2', '7', '10', '12', '24', '52', '60', '100', '365', '1000'];
 
-/** What each kind of reading can come from, the most fitting first. 31% is not 0.31%, nor the 31st of March. */
-const FITTING: Record<Reading['form'], Form[]> = {
+/** What each form of figure can come from, the most fitting first. 31% is not 0.31%, nor the 31st of March. */
+const FITTING: Record<PossibleValue['form'], Form[]> = {
   plain: ['plain', 'percent', 'ratio', 'digits', 'fragment'],
   ordinal: ['plain', 'rank', 'percent', 'ratio', 'digits', 'fragment'],
   money: ['plain', 'digits'],
@@ -48,112 +48,155 @@ const FITTING: Record<Reading['form'], Form[]> = {
   scaled: ['plain'],
 };
 
-function fits(reading: Reading, { form, power }: Amount): boolean {
-  if (form === 'digits' && reading.implied?.length && !reading.implied.includes(power)) return false;
-  return FITTING[reading.form].includes(form);
+function fits(possible: PossibleValue, { form, power }: Amount): boolean {
+  if (form === 'digits' && possible.implied?.length && !possible.implied.includes(power)) return false;
+  return FITTING[possible.form].includes(form);
 }
 
-const roundsTo = (reading: Reading, { value, form }: Amount) =>
-  form !== 'fragment' && form !== 'rank' && !reading.value.isZero() && roundTo(value, reading.places).eq(reading.value);
+type Match = 'exact' | 'rounded';
+
+function matches(possible: PossibleValue, { value, form }: Amount, match: Match): boolean {
+  if (match === 'exact') return value.eq(possible.value);
+  if (form === 'fragment' || form === 'rank' || possible.value.isZero()) return false;
+  return roundTo(value, possible.places).eq(possible.value);
+}
+
+/** The lower, the better: a tool before the message, then the most fitting form, then the likelier origin. */
+function costOf(possible: PossibleValue, from: Stated | Result, match: Match): number {
+  const isMessage = 'passage' in from && from.passage.basis === 'message';
+  // Of numbers that only round to a figure, the one that the model worked out is the likelier origin.
+  const isLikelier = match === 'rounded' ? 'step' in from : 'passage' in from;
+  return (isMessage ? 100 : 0) + FITTING[possible.form].indexOf(from.form) * 2 + (isLikelier ? 0 : 1);
+}
+
+/** Where to look: among the results of calculations, and with an index also among the passages' numbers. */
+interface Pool {
+  results: Result[];
+  index?: NumberIndex;
+}
+
+function candidatesFor(possible: PossibleValue, { results, index }: Pool, match: Match): (Stated | Result)[] {
+  const { low, high } = roundingRange(possible);
+  const stated = match === 'exact' ? index?.equalTo(possible) : index?.near(possible);
+  return [...(stated ?? []), ...results.filter(({ approximate }) => approximate >= low && approximate <= high)];
+}
+
+function best(values: PossibleValue[], pool: Pool, match: Match): Support | null {
+  let found: { from: Stated | Result; cost: number } | undefined;
+  for (const possible of values) {
+    for (const from of candidatesFor(possible, pool, match)) {
+      const cost = costOf(possible, from, match);
+      if (found && found.cost <= cost) continue;
+      if (fits(possible, from) && matches(possible, from, match)) found = { from, cost };
+    }
+  }
+  return found ? { from: found.from, rounded: match === 'rounded' } : null;
+}
+
+/** What is known after the calculations that were traced so far. */
+interface Known {
+  sound: Pool;
+  /** Results that support nothing. They are found only to explain why. */
+  flawed: Pool;
+  /** The operands that need no trace, and those of them that a sound calculation used. */
+  constants: Set<string>;
+  usedConstants: Set<string>;
+}
+
+function find(
+  values: PossibleValue[],
+  { sound, flawed }: Known,
+  { isConstant }: { isConstant: boolean },
+): Support | null {
+  const exact = best(values, sound, 'exact');
+  if (exact) return exact;
+  if (isConstant) return { from: 'constant', rounded: false };
+  return best(values, sound, 'rounded') ?? best(values, flawed, 'exact') ?? best(values, flawed, 'rounded');
+}
 
 const keyOf = ({ value, percent }: Operand) => (percent ? timesTenTo(value, -2) : value).abs().toString();
 
-/** Traces the record's calculations, each from what came before it, and then any of the `wanted` figures. */
-export function supportIn(record: Examined, wanted: Reading[], allow: readonly (string | number)[]) {
-  const calculations = record.calculations().filter(({ expression }) => !isBareNumber(expression));
-  const operands = calculations.flatMap(({ expression }) => operandsOf(expression));
-  const index = indexNumbers(record, [...wanted, ...operands.flatMap(readingsOfOperand)]);
-  const allowed = allow.map((typed) => readTypedNumber(String(typed))!);
-  const free = new Set([...CONSTANTS, ...allowed.flatMap((token) => [keyOf(token), token.value.abs().toString()])]);
-  const used = new Set<string>();
-  const [sound, flawed]: [Result[], Result[]] = [[], []];
+function flawOf({ expression, result }: Calculation, operands: Step['operands'], { constants }: Known): Step['flaw'] {
+  if (!operands.every(({ support }) => isTraced(support))) return 'untraced_operand';
+  const withSource = operands.filter(({ support }) => support!.from !== 'constant');
+  const traced = new Set(withSource.map(({ value }) => value.toString()));
+  if (!traced.size) return 'no_traced_operand';
+  // A figure may honestly be multiplied by a zero.
+  const size = result.abs().toString();
+  if (constants.has(size) || traced.has(size)) return null;
+  return ignores(expression, (value) => traced.has(value.toString())) ? 'no_traced_operand' : null;
+}
 
-  function best(readings: Reading[], results: Result[], rounded: boolean, withStated = true): Support | null {
-    let found: { from: Stated | Result; rank: number } | undefined;
-    for (const reading of readings) {
-      const [low, high] = roundingRange(reading);
-      const stated = !withStated ? [] : rounded ? index.near(reading) : index.equalTo(reading);
-      for (const from of [
-        ...stated,
-        ...results.filter(({ approximate }) => approximate >= low && approximate <= high),
-      ]) {
-        const isMessage = 'passage' in from && from.passage.basis === 'message';
-        // Of numbers that only round to a figure, the one that the model worked out is the likelier origin.
-        const isLikelier = 'step' in from === rounded;
-        const rank = (isMessage ? 100 : 0) + FITTING[reading.form].indexOf(from.form) * 2 + (isLikelier ? 0 : 1);
-        if ((found && found.rank <= rank) || !fits(reading, from)) continue;
-        if (rounded ? roundsTo(reading, from) : from.value.eq(reading.value)) found = { from, rank };
-      }
-    }
-    return found ? { from: found.from, rounded } : null;
+function stepFor(calculation: Calculation, known: Known): Step {
+  const written = (operand: Operand) => `${operand.value}${operand.percent ? '%' : ''}`;
+  const distinct = new Map(operandsOf(calculation.expression).map((operand) => [written(operand), operand]));
+  const operands = [...distinct].map(([text, operand]) => {
+    const isConstant = known.constants.has(keyOf(operand));
+    return { ...operand, text, support: find(valuesOfOperand(operand), known, { isConstant }) };
+  });
+  return { calculation, operands, flaw: flawOf(calculation, operands, known) };
+}
+
+/** The power of ten that a step's result leaves out, because its operands do. */
+function powerOf({ calculation, operands }: Step, { constants }: Known): number {
+  function powerOfOperand(operand: Step['operands'][number]): number {
+    const from = operand.support?.from;
+    if (!from || from === 'constant') return 0;
+    // Under "in millions", a 12 that stands in the table is still more likely the months of a year.
+    return from.form !== 'digits' && constants.has(keyOf(operand)) ? 0 : from.power;
   }
+  const powers = new Map(operands.map((operand) => [operand.value.toString(), powerOfOperand(operand)]));
+  const power = scaleOf(calculation.expression, (value) => powers.get(value.toString()) ?? 0);
+  return power > 0 ? power : 0;
+}
 
-  const find = (readings: Reading[], isConstant: boolean): Support | null =>
-    best(readings, sound, false) ??
-    (isConstant ? { from: 'constant', rounded: false } : null) ??
-    best(readings, sound, true) ??
-    best(readings, flawed, false, false) ??
-    best(readings, flawed, true, false);
+function learn(step: Step, known: Known): void {
+  const { results } = step.flaw ? known.flawed : known.sound;
+  const add = (value: Decimal, power: number) =>
+    results.push({ value, form: 'plain', power, step, approximate: value.toNumber() });
+  const size = step.calculation.result.abs();
+  const power = powerOf(step, known);
+  add(size, power);
+  if (power) add(timesTenTo(size, power), 0);
 
-  function stepFor(calculation: Calculation): Step {
-    const distinct = new Map(
-      operandsOf(calculation.expression).map((one) => [`${one.value}${one.percent ? '%' : ''}`, one]),
-    );
-    const operands = [...distinct].map(([text, one]) => ({
-      ...one,
-      text,
-      support: find(readingsOfOperand(one), free.has(keyOf(one))),
-    }));
-    if (!operands.every(({ support }) => isTraced(support))) return { calculation, operands, flaw: 'untraced_operand' };
-    const traced = new Set(
-      operands.filter(({ support }) => support!.from !== 'constant').map(({ value }) => value.toString()),
-    );
-    // A figure may honestly be multiplied by a zero.
-    const isIdle =
-      !free.has(calculation.result.abs().toString()) &&
-      !traced.has(calculation.result.abs().toString()) &&
-      ignores(calculation.expression, (value) => traced.has(value.toString()));
-    return { calculation, operands, flaw: !traced.size || isIdle ? 'no_traced_operand' : null };
+  if (step.flaw) return;
+  for (const key of step.operands.map(keyOf)) {
+    if (known.constants.has(key)) known.usedConstants.add(key);
   }
+}
 
-  for (const calculation of calculations) {
-    const step = stepFor(calculation);
-    const scales = new Map(
-      step.operands.map((one) => {
-        const from = one.support?.from ?? 'constant';
-        // Under "in millions", a 12 that stands in the table is still more likely the months of a year.
-        return [
-          one.value.toString(),
-          from === 'constant' || (from.form !== 'digits' && free.has(keyOf(one))) ? 0 : from.power,
-        ];
-      }),
-    );
-    const power = Math.max(0, scaleOf(calculation.expression, (value) => scales.get(value.toString()) ?? 0) || 0);
-    const add = (value: Decimal, power: number) =>
-      (step.flaw ? flawed : sound).push({ value, form: 'plain', power, step, approximate: value.toNumber() });
-    add(calculation.result.abs(), power);
-    if (power) add(timesTenTo(calculation.result.abs(), power), 0);
-    if (!step.flaw) for (const key of step.operands.map(keyOf)) if (free.has(key)) used.add(key);
-  }
-
-  /** Having divided by 12 does not make "12%" a constant; "× 100%" is how a share is written. */
-  const isUsedConstant = ({ value, form }: Reading) =>
-    used.has(value.toString()) &&
+/** A figure that a tool's number rounds to is the tool's, even if the message has it too: "Is it 16.7%?" */
+function findFigure(values: PossibleValue[], known: Known, allowed: Operand[]): Support | null {
+  // Having divided by 12 does not make "12%" a constant; "× 100%" is how a share is written.
+  const isUsedConstant = ({ value, form }: PossibleValue) =>
+    known.usedConstants.has(value.toString()) &&
     (form !== 'percent' || value.eq(100) || allowed.some((token) => token.value.eq(value)));
 
-  /** A figure that a tool's number rounds to is the tool's, even if the message has it too: "Is it 16.7%?" */
-  function findFigure(readings: Reading[]): Support | null {
-    const found = find(readings, readings.some(isUsedConstant));
-    if (!found || isFromTool(found)) return found;
-    // Too much rounds to a bare whole number, such as the 5 of "top 5", unless the model worked it out.
-    const rounded = best(readings, sound, true, readings[0]!.places !== 0);
-    return isFromTool(rounded) ? rounded : found;
-  }
+  const found = find(values, known, { isConstant: values.some(isUsedConstant) });
+  if (!found || isFromTool(found)) return found;
+  // Too much rounds to a bare whole number, such as the 5 of "top 5", unless the model worked it out.
+  const isWhole = values[0]!.places === 0;
+  const rounded = best(values, isWhole ? { results: known.sound.results } : known.sound, 'rounded');
+  return isFromTool(rounded) ? rounded : found;
+}
 
-  const known = new Map<string, Support | null>();
-  return (readings: Reading[]): Support | null => {
-    const key = JSON.stringify(readings);
-    if (!known.has(key)) known.set(key, findFigure(readings));
-    return known.get(key) ?? null;
+/** Traces the record's calculations, each from what came before it, and then any of the `wanted` figures. */
+export function supportIn(record: Examined, wanted: PossibleValue[], allow: readonly (string | number)[]) {
+  const calculations = record.calculations().filter(({ expression }) => !isBareNumber(expression));
+  const operands = calculations.flatMap(({ expression }) => operandsOf(expression));
+  const allowed = allow.map((typed) => readTypedNumber(String(typed))!);
+  const known: Known = {
+    sound: { results: [], index: indexNumbers(record, [...wanted, ...operands.flatMap(valuesOfOperand)]) },
+    flawed: { results: [] },
+    constants: new Set([...CONSTANTS, ...allowed.flatMap((token) => [keyOf(token), token.value.abs().toString()])]),
+    usedConstants: new Set(),
+  };
+  for (const calculation of calculations) learn(stepFor(calculation, known), known);
+
+  const supports = new Map<string, Support | null>();
+  return (values: PossibleValue[]): Support | null => {
+    const key = JSON.stringify(values);
+    if (!supports.has(key)) supports.set(key, findFigure(values, known, allowed));
+    return supports.get(key) ?? null;
   };
 }

@@ -28,7 +28,10 @@ export class WordIndex {
     private readonly passages: Passage[],
     wanted: string[],
   ) {
-    for (const word of new Set(wanted)) this.vocabulary.set(word, this.positions.push([]) - 1);
+    for (const word of new Set(wanted)) {
+      this.vocabulary.set(word, this.positions.length);
+      this.positions.push([]);
+    }
     this.longest = wanted.reduce((most, { length }) => Math.max(most, length), 0);
     let base = 0;
     for (const passage of wanted.length ? passages : []) {
@@ -63,15 +66,20 @@ export class WordIndex {
     };
     this.bases.push(base);
     this.firstWords.push(ids.length);
-    let [previous, previousEnd] = ['', 0];
+    let previous = '';
+    let previousEnd = 0;
     visitWords(text, (word, start) => {
       const end = start + word.length;
       if (start < whole.start || end > whole.end) return;
       // A word that is broken at a line's end is one word if a quote has it so.
       const isBroken = previous && start - previousEnd > 1 && matchAt(LINE_END_HYPHEN, text, previousEnd);
       const joined = isBroken ? idOf(previous + word) : OTHER;
-      if (joined === OTHER) push(idOf(word), start, end);
-      else [ids[ids.length - 1], ends[ends.length - 1]] = [joined, base + end];
+      if (joined === OTHER) {
+        push(idOf(word), start, end);
+      } else {
+        ids[ids.length - 1] = joined;
+        ends[ends.length - 1] = base + end;
+      }
       previous = word;
       previousEnd = end;
     });
@@ -92,13 +100,18 @@ export class WordIndex {
     const rarest = lists.reduce((best, list, at) => (list.length < lists[best]!.length ? at : best), 0);
     const hash = words.reduce((sum, word) => (Math.imul(sum, HASH_BASE) + this.vocabulary.get(word)!) | 0, 0);
     const shift = words.reduce((power) => Math.imul(power, HASH_BASE), 1);
-    const [list, hashes, length] = [lists[rarest]!, this.hashes, words.length];
+    const list = lists[rarest]!;
+    const { hashes } = this;
+    const { length } = words;
     const found = new Int32Array(list.length);
     let count = 0;
     for (let at = 0; at < list.length; at++) {
       const first = list[at]! - rarest;
       if (first < 0 || first + length >= hashes.length) continue;
-      if (((hashes[first + length]! - Math.imul(hashes[first]!, shift)) | 0) === hash) found[count++] = first;
+      const hashThere = (hashes[first + length]! - Math.imul(hashes[first]!, shift)) | 0;
+      if (hashThere !== hash) continue;
+      found[count] = first;
+      count++;
     }
     return found.subarray(0, count);
   }
@@ -107,7 +120,8 @@ export class WordIndex {
   locate(first: number, last: number, anchor = first): { passage: Passage; span: Span } {
     const index = lastAtOrBefore(this.firstWords, anchor);
     const lastWord = (this.firstWords[index + 1] ?? this.ids.length) - 2;
-    const [start, end] = [this.starts[Math.max(first, this.firstWords[index]!)]!, this.ends[Math.min(last, lastWord)]!];
+    const start = this.starts[Math.max(first, this.firstWords[index]!)]!;
+    const end = this.ends[Math.min(last, lastWord)]!;
     return {
       passage: this.passages[index]!,
       span: { start: start - this.bases[index]!, end: end - this.bases[index]! },

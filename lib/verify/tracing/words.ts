@@ -10,10 +10,12 @@ const MARKUP = String.raw`\]\([^()\s]{0,2000}\)|</?(?:b|i|u|em|strong|br|p|span|
 /** A currency, a per cent sign and a minus sign change what a number says, so they are compared like words. */
 const SIGN = String.raw`[\p{Sc}%％]|(?<=^|[\s(])[-−–](?=\p{Sc}?\d)`;
 const WORD = String.raw`(${LETTER}+(?:${JOINER}${LETTER}+)*|[${UNSPACED_SCRIPT}]\p{M}*|${SIGN})|${MARKUP}|${FOOTNOTE}`;
+const WORDS = new RegExp(WORD, 'gu');
 
 export function visitWords(text: string, visit: (word: string, start: number) => void): void {
-  const words = new RegExp(WORD, 'gu');
-  for (let match; (match = words.exec(text));) if (match[1]) visit(match[1], match.index);
+  for (const { 1: word, index } of text.matchAll(WORDS)) {
+    if (word) visit(word, index);
+  }
 }
 
 /** One spelling for a word, whatever its case, typography, apostrophes and grouping of digits. */
