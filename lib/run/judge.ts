@@ -3,7 +3,7 @@ import type { StoredCriterion } from '../contract/verification';
 import type { Verification } from '../contract/verification';
 import { OverCap, type Threads } from '../threads/threads';
 import { definitionOf } from '../verify/criteria/registry';
-import type { AttemptRecord } from '../verify/record';
+import { isQuickToExamine, type AttemptRecord } from '../verify/record';
 import { verify } from '../verify/verify';
 
 /** Characters of record times criteria, up to which verifying is quicker than handing it to a thread. */
@@ -18,7 +18,8 @@ export async function judge(
 ): Promise<Verification> {
   const isQuick =
     criteria.every((criterion) => !definitionOf(criterion).isUnpredictable) &&
-    JSON.stringify(record).length * criteria.length <= SMALL_WORK;
+    JSON.stringify(record).length * criteria.length <= SMALL_WORK &&
+    isQuickToExamine(record);
   if (isQuick) return verify(criteria, record);
   try {
     return await threads.run('verify', [criteria, record], signal);

@@ -2,7 +2,7 @@ import { documentsOf, type WrittenDocument } from '../contract/documents';
 import type { Evidence } from '../contract/evidence';
 import { findConclusion } from '../text/conclusion';
 import { unmapped } from '../text/mapped-text';
-import { shownText } from '../text/markdown/shown';
+import { costOfShowing, shownText } from '../text/markdown/shown';
 import { readNumbers } from '../text/numbers';
 import { readingsOf } from '../text/phrases';
 import { spanOf, type Span } from '../text/span';
@@ -15,6 +15,15 @@ export interface AttemptRecord {
   answer: string;
   /** Of this attempt and those before it. */
   evidence: Evidence[];
+}
+
+const QUICK_MICROSECONDS = 50_000;
+
+/** Whether its Markdown is surely quick to parse. That does not follow from its length. */
+export function isQuickToExamine({ answer, evidence }: AttemptRecord): boolean {
+  const documents = documentsOf(evidence).filter(({ format }) => format === 'markdown');
+  const texts = [answer, ...documents.map(({ content }) => content)];
+  return texts.reduce((sum, text) => sum + costOfShowing(text), 0) <= QUICK_MICROSECONDS;
 }
 
 function once<T>(compute: () => T): () => T {

@@ -1,7 +1,8 @@
 // Only what the pages show can satisfy a criterion, or fail one.
 import { expect, test } from 'vitest';
-import { calculated, called, checked, read } from '../testing/records';
+import { calculated, called, checked, read, recordOf } from '../testing/records';
 import { textAt } from '../text/span';
+import { isQuickToExamine } from './record';
 
 const sum = [calculated('192*3')];
 const is576 = { kind: 'calculation_matches', value: '576' } as const;
@@ -69,4 +70,10 @@ test('a block that is too costly to parse is shown whole, so all of it counts', 
   expect(checked(is576, content, sum).passed).toBe(true);
   const risks = { kind: 'document_valid' as const, value: 'a.md', headings: ['Risks'] };
   expect(checked(risks, 'Done.', [written('a.md', content)]).passed).toBe(true);
+});
+
+test('a short text can be too slow to examine on the server’s own thread', () => {
+  const slow = `${'*a '.repeat(900)}&amp;`;
+  const records = [recordOf('See [a](https://example.com).'), recordOf(slow), recordOf('', [written('a.md', slow)])];
+  expect(records.map(isQuickToExamine)).toEqual([true, false, false]);
 });

@@ -42,7 +42,7 @@ const TEXT_BUDGET = 2_000_000;
 const MARK = /[*_[\]<>~`\r\n]|(?:[-+]|\d[.)])[ \t]/g;
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){13}/m;
 
-/** Roughly the microseconds that parsing takes at worst: each mark may send the parser over the whole block. */
+/** Each mark may send the parser over the whole block. */
 function costOf(block: string): number {
   if (block.length > 20_000 || DEEP_NESTING.test(block)) return Infinity;
   const count = (pattern: RegExp) => block.match(pattern)?.length ?? 0;
@@ -52,6 +52,8 @@ function costOf(block: string): number {
 export interface Block extends Span {
   /** Markdown parsers take quadratic time on some texts, so a block that could be slow is not parsed. */
   isParsed: boolean;
+  /** Roughly the microseconds that parsing it takes at worst. */
+  cost: number;
 }
 
 /**
@@ -64,7 +66,7 @@ export function blocksOf(text: string): Block[] {
     const cost = costOf(textAt(text, span));
     const isParsed = cost <= Math.min(left, BLOCK_BUDGET);
     if (isParsed) left -= cost;
-    return { ...span, isParsed };
+    return { ...span, isParsed, cost };
   });
 }
 

@@ -55,10 +55,16 @@ function editsOf(source: string): Edit[] {
   return kept;
 }
 
+const blocksThatMayHide = (markdown: string) =>
+  blocksOf(markdown).filter((block) => block.isParsed && MAY_HIDE.test(textAt(markdown, block)));
+
+/** Roughly the microseconds that `shownText` takes at worst. */
+export const costOfShowing = (markdown: string): number =>
+  blocksThatMayHide(markdown).reduce((sum, { cost }) => sum + cost, 0);
+
 function* differences(markdown: string): Generator<Edit> {
-  for (const block of blocksOf(markdown)) {
+  for (const block of blocksThatMayHide(markdown)) {
     const source = textAt(markdown, block);
-    if (!block.isParsed || !MAY_HIDE.test(source)) continue;
     for (const { start, end, text } of editsOf(source))
       yield { start: block.start + start, end: block.start + end, text };
   }
