@@ -1,19 +1,19 @@
-// The three parts that differ between one process on SQLite and many on PostgreSQL.
+// What differs between one process on SQLite and many on PostgreSQL.
 import { inProcessBus, type Bus } from './queue/bus';
 import { inProcessQueue } from './queue/in-process';
-import type { Queue, QueueParts } from './queue/queue';
+import type { Queue, QueueOptions } from './queue/queue';
 import { createStore, type Store } from './store/store';
 
 export interface Deployment {
   store: Store;
   bus: Bus;
-  queueFor(parts: QueueParts): Queue;
+  queueFor(options: QueueOptions): Queue;
   close(): Promise<void>;
 }
 
 export async function embedded(folder: string): Promise<Deployment> {
   const store = createStore(await (await import('./store/sqlite')).openSqlite(folder));
-  return { store, bus: inProcessBus(), queueFor: (parts) => inProcessQueue(store, parts), close: store.close };
+  return { store, bus: inProcessBus(), queueFor: (options) => inProcessQueue(store, options), close: store.close };
 }
 
 export async function onPostgresql(url: string): Promise<Deployment> {
@@ -28,7 +28,7 @@ export async function onPostgresql(url: string): Promise<Deployment> {
   return {
     store,
     bus,
-    queueFor: (parts) => postgresqlQueue(queuePool, parts),
+    queueFor: (options) => postgresqlQueue(queuePool, store.workerId, options),
     async close() {
       await store.close();
       await bus.close();

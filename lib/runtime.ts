@@ -1,12 +1,13 @@
-// Puts the parts together. It knows nothing of Next.js, so the command uses it too.
+// Puts the product together. It knows nothing of Next.js, so the command uses it too.
 import { setMaxListeners } from 'node:events';
 import type { Settings } from './config/settings';
 import { ABANDONED } from './contract/endings';
 import type { Task } from './contract/task';
 import { embedded, onPostgresql, type Deployment } from './deployment';
+import { modelLoop } from './drivers/model-loop';
 import { createModels } from './models/models';
 import { runTask } from './run/run-task';
-import { endTask } from './run/task-log';
+import { changeTask } from './run/task-log';
 import { createReceipts } from './sharing/receipts';
 import { createShares } from './sharing/shares';
 import { openSigningKey } from './signing/signing-key';
@@ -23,7 +24,7 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
   const key = await openSigningKey(settings.keyFile, store, settings.replaceKey);
   const threads = createThreads();
   const sources = await openSources(settings, threads);
-  const parts = {
+  const services = {
     store,
     bus,
     key,
@@ -35,29 +36,31 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
   };
   const queue = queueFor({
     concurrency: settings.concurrency,
-    endAbandoned: async (id) =>
-      (await store.history.statusOf(id)) === 'running' && Boolean(await endTask(parts, id, ABANDONED)),
+    endAbandoned: (id) =>
+      changeTask(services, id, (log) => {
+        if (log.task.status === 'running' && !log.task.waiting) log.finish(ABANDONED);
+      }),
   });
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
 
-  const tasks = createTasks({ ...parts, queue });
+  const tasks = createTasks({ ...services, queue });
   const receipts = createReceipts(store, key);
 
   return {
     tasks,
-    suites: createSuites({ ...parts, queue }, tasks),
+    suites: createSuites({ ...services, queue }, tasks),
     receipts,
     sources,
-    models: parts.models,
-    mcpServers: parts.toolbox.servers,
+    models: services.models,
+    mcpServers: services.toolbox.servers,
     shares: createShares(store, tasks, receipts),
 
     checkHealth: store.check,
     onTaskEnded: (observe: (task: Task) => void) => void observers.push(observe),
 
     /** Begins to run tasks. */
-    work: () => queue.start((id) => runTask(parts, id, shutdown.signal)),
+    work: () => queue.start((id) => runTask(services, modelLoop(services), id, shutdown.signal)),
 
     /** Lets running tasks finish for a short while, then ends them as interrupted. */
     async stopWork(graceMs = GRACE_MS): Promise<void> {
@@ -67,7 +70,7 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
     },
 
     async close(): Promise<void> {
-      await parts.toolbox.stop();
+      await services.toolbox.stop();
       await close();
     },
   };

@@ -10,6 +10,7 @@ function inWords({
   verifications,
   requirements,
   attempts,
+  waiting,
 }: Task): [headline: string, detail: string] {
   const results = verifications.at(-1)?.criteria ?? [];
   const failed = results.filter(({ passed }) => !passed);
@@ -19,6 +20,7 @@ function inWords({
     case 'queued':
       return ['Waiting for its turn', 'It starts when a running task ends. You can close this page.'];
     case 'running':
+      if (waiting) return ['Waiting to go on', 'It has stopped between two steps, and its clock stands still.'];
       return [attempts.length > 1 ? 'Trying once more' : 'Running', 'You can close this page; the task goes on.'];
     case 'verified': {
       const notes = [
@@ -61,6 +63,7 @@ export function Outcome({ task }: { task: Task }) {
     <div role="status" aria-label="Outcome">
       <Banner {...STATUS_LOOKS[task.status]} headline={headline}>
         {detail}
+        {task.tools_withdrawn && ' The model takes no tools, so it was asked without them.'}
       </Banner>
     </div>
   );

@@ -7,13 +7,15 @@ import { Fold } from '../ui/fold';
 import { Facts, JsonView, Section, Verbatim } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 
-function PlanDetails({ plan: { steps, workflow, instructions, delegation } }: { plan: Plan }) {
+function PlanDetails({ plan, tools }: { plan: Plan; tools: string[] | null }) {
+  const { steps, workflow, instructions, delegation } = plan;
   const bounds = `depth ${delegation.depth} of ${delegation.max_depth}, at most ${delegation.max_fan_out} children; none are scheduled`;
   return (
     <Facts
       facts={[
         ['Workflow', workflow],
         ['Steps', steps.join(' → ')],
+        ['Tools offered', tools && (tools.join(', ') || 'None')],
         ['Delegation', `One ${delegation.role}, ${bounds}`],
         ['Deadline', new Date(delegation.deadline).toLocaleString()],
         [
@@ -76,7 +78,7 @@ export function RunDetails({ task }: { task: Task }) {
       <div className="card divide-y overflow-hidden">
         {plan && (
           <Fold title="Plan" note="A fixed template; no model made it">
-            {() => <PlanDetails plan={plan} />}
+            {() => <PlanDetails plan={plan} tools={task.offered_tools} />}
           </Fold>
         )}
         <Fold title="Budgets" note={`${usage.model_calls} of ${counted(limits.max_iterations, 'model call')}`}>

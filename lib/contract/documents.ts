@@ -20,7 +20,8 @@ export const documentName = z
   })
   .refine(formatOf, `A document is text: its name ends in .${Object.keys(FORMATS).join(', .')}.`);
 
-export type WriteOutput = { name: string; bytes: number; sha256: string };
+export const writeOutputSchema = z.object({ name: z.string(), bytes: z.int(), sha256: z.string() });
+export type WriteOutput = z.infer<typeof writeOutputSchema>;
 
 export interface WrittenDocument {
   name: string;

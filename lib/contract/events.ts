@@ -1,22 +1,49 @@
 import { z } from 'zod';
-import { outcomeSchema, toolCallSchema } from './evidence';
+import { outcomeSchema, toolCallSchema, toolDescriptionSchema } from './evidence';
+import { jsonObject } from './fields';
 import { planSchema } from './plan';
-import { executionSchema, statusSchema, taskSpecSchema, turnSchema } from './task';
+import { executionSchema, statusSchema, taskSpecSchema, turnSchema, waitingSchema } from './task';
 import { verificationSchema } from './verification';
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ seq: z.int(), type: z.literal(type), at: z.iso.datetime(), ...shape });
 
+/** With what the provider needs to have it back in the next request. The logs of release 0.1.0 have none of that. */
+const repliedCallSchema = turnSchema.shape.calls.element.extend({
+  id: z.string().optional(),
+  written_name: z.string().optional().describe('The alias that the model used, if it did.'),
+  signature: z.string().optional(),
+  thoughts: z.array(z.object({ text: z.string(), signed: jsonObject.optional() })).optional(),
+});
+export type RepliedCall = z.infer<typeof repliedCallSchema>;
+
 export const taskEventSchema = z.discriminatedUnion('type', [
   event('task.created', { task: taskSpecSchema }),
   event('plan.recorded', { plan: planSchema }),
   event('attempt.started', { attempt: z.int() }),
-  event('model.replied', turnSchema.shape),
+  event('tools.offered', {
+    tools: z.array(toolDescriptionSchema),
+    withdrawn: z.literal(true).optional().describe('The model takes no tools, so it is asked again without them.'),
+  }),
+  event('model.replied', {
+    ...turnSchema.shape,
+    calls: z.array(repliedCallSchema),
+    spent_tokens: z.number().optional().describe('Of the budget: as reported, else as estimated.'),
+  }),
   event('tool.started', { call: toolCallSchema }),
-  event('tool.finished', { evidence_id: z.string(), outcome: outcomeSchema }),
+  event('tool.finished', {
+    evidence_id: z.string(),
+    outcome: outcomeSchema,
+    told: z
+      .object({ call_id: z.string(), text: z.string() })
+      .optional()
+      .describe('What the model was told of its call.'),
+  }),
   event('answer.completed', { attempt: z.int(), answer: z.string() }),
   event('verification.recorded', { verification: verificationSchema }),
   event('recovery.started', { attempt: z.int(), feedback: z.string() }),
+  event('task.waiting', { waiting: waitingSchema }),
+  event('task.resumed', { deadline: z.iso.datetime() }),
   event('task.finished', { status: statusSchema, execution: executionSchema }),
 ]);
 export type TaskEvent = z.infer<typeof taskEventSchema>;

@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import { jsonValue } from './fields';
+import { jsonObject, jsonValue } from './fields';
 import type { readOutputSchema } from './sources';
 
 export const BUILTIN_TOOLS = ['calculator', 'read_source', 'list_sources', 'search_sources', 'write_document'] as const;
 export type BuiltinToolName = (typeof BUILTIN_TOOLS)[number];
 
 export const isBuiltinTool = (name: string): name is BuiltinToolName => BUILTIN_TOOLS.some((tool) => tool === name);
+
+export const toolDescriptionSchema = z.object({ name: z.string(), description: z.string(), inputSchema: jsonObject });
+export type ToolDescription = z.infer<typeof toolDescriptionSchema>;
 
 /** A call, as it is stored before it runs. */
 export const toolCallSchema = z.object({
@@ -39,6 +42,7 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-export type CalculatorOutput = { result: string };
+export const calculatorOutputSchema = z.object({ result: z.string() });
+export type CalculatorOutput = z.infer<typeof calculatorOutputSchema>;
 
 export type ReadOutput = z.infer<typeof readOutputSchema>;

@@ -9,6 +9,8 @@ export const LIMITS = {
   suiteBytes: 32 * MIB,
   suiteRuns: 100_000,
   callsPerTurn: 64,
+  /** The calls past `callsPerTurn` are refused one by one, up to here. A turn with more ends the task. */
+  recordedCallsPerTurn: 256,
   outputBytes: MIB,
   receiptBytes: 256 * MIB,
   sourceBytes: 50 * MIB,

@@ -7,7 +7,10 @@ function created({ task, at }: Extract<TaskEvent, { type: 'task.created' }>): Ta
     ...task,
     status: 'queued',
     execution: { state: 'queued', reason: null, detail: null },
+    waiting: null,
     plan: null,
+    offered_tools: null,
+    tools_withdrawn: false,
     answer: null,
     attempts: [],
     turns: [],
@@ -41,8 +44,13 @@ function apply(task: Task, event: TaskEvent): void {
     case 'attempt.started':
       task.attempts[event.attempt - 1] ??= { attempt: event.attempt, feedback: null, answer: null };
       break;
+    case 'tools.offered':
+      task.offered_tools = event.tools.map(({ name }) => name);
+      task.tools_withdrawn = event.withdrawn ?? false;
+      break;
     case 'model.replied': {
-      const { turn, attempt, text, reasoning, calls, finish, usage, duration_ms } = event;
+      const { turn, attempt, text, reasoning, finish, usage, duration_ms } = event;
+      const calls = event.calls.map((call) => ({ name: call.name, arguments: call.arguments }));
       task.turns.push({ turn, attempt, text, reasoning, calls, finish, usage, duration_ms });
       task.usage = {
         model_calls: task.turns.length,
@@ -73,7 +81,15 @@ function apply(task: Task, event: TaskEvent): void {
     case 'verification.recorded':
       task.verifications.push(event.verification);
       break;
+    case 'task.waiting':
+      task.waiting = event.waiting;
+      break;
+    case 'task.resumed':
+      task.waiting = null;
+      task.plan &&= { ...task.plan, delegation: { ...task.plan.delegation, deadline: event.deadline } };
+      break;
     case 'task.finished':
+      task.waiting = null;
       task.status = event.status;
       task.execution = event.execution;
       task.finished_at = event.at;

@@ -37,3 +37,12 @@ export const readOutputSchema = z.object({
     .describe('Where the text, and each page or run of rows in it, begins. Line breaks count lines, and tabs columns.'),
   pages_without_text: z.array(z.int()),
 });
+
+/** What `list_sources` returns. */
+export const listOutputSchema = sourceListSchema.extend({ total: z.int() });
+
+/** What `search_sources` returns. */
+export const searchOutputSchema = z.object({
+  matches: z.array(z.object({ path: z.string(), offset: z.int(), text: z.string() })),
+  complete: z.boolean(),
+});

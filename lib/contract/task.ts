@@ -21,6 +21,7 @@ export const hasEnded = (status: Status): boolean => status !== 'queued' && stat
 const failureReasonSchema = z.enum([
   'iteration_limit', 'time_limit', 'token_limit', 'model_error', 'answer_truncated', 'empty_answer',
   'context_overflow', 'privacy_violation', 'interrupted', 'tool_unavailable', 'setup_failed', 'verification_limit', 'internal_error',
+  'model_needed',
 ]); // prettier-ignore
 export type FailureReason = z.infer<typeof failureReasonSchema>;
 
@@ -30,6 +31,11 @@ export const executionSchema = z.object({
   detail: z.string().nullable(),
 });
 export type Execution = z.infer<typeof executionSchema>;
+
+export const waitingSchema = z.object({
+  for: z.enum(['resume', 'queue']).describe('`resume`: it was paused. `queue`: only for a free place to go on.'),
+});
+export type Waiting = z.infer<typeof waitingSchema>;
 
 const tokenCountsSchema = z.object({
   input_tokens: z.number().nullable().describe('Null when never reported.'),
@@ -85,7 +91,10 @@ export type TaskSpec = z.infer<typeof taskSpecSchema>;
 export const taskSchema = taskSpecSchema.extend({
   status: statusSchema,
   execution: executionSchema,
+  waiting: waitingSchema.nullable().describe('Of a running task that has stopped between two steps.'),
   plan: planSchema.nullable(),
+  offered_tools: z.array(z.string()).nullable().describe('What the executor may call. Null until that is recorded.'),
+  tools_withdrawn: z.boolean().describe('The model takes no tools, so it was asked again without them.'),
   answer: z.string().nullable().describe('Of the last attempt that gave one.'),
   attempts: z.array(attemptSchema),
   turns: z.array(turnSchema),
@@ -98,3 +107,6 @@ export const taskSchema = taskSpecSchema.extend({
   last_seq: z.int().describe('Of the last event that this state includes; the stream can resume after it.'),
 });
 export type Task = z.infer<typeof taskSchema>;
+
+/** Whether the task needs nothing but a place in the queue. */
+export const isReady = ({ status, waiting }: Task): boolean => status === 'queued' || waiting?.for === 'queue';

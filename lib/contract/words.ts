@@ -23,6 +23,7 @@ export const FAILURE_WORDS: Record<FailureReason, string> = {
   interrupted: 'The run was interrupted',
   tool_unavailable: 'A tool was not available',
   setup_failed: 'The setup failed',
+  model_needed: 'No model worked on it',
   internal_error: 'Proofrun failed',
   verification_limit: 'The record was too costly to check',
 };

@@ -1,4 +1,5 @@
 // The one interface behind which every provider stands: a prompt in, the pieces of one turn out.
+import type { ToolDescription } from '../contract/evidence';
 import type { ModelOptions } from '../contract/request';
 import type { TokenCounts, Turn } from '../contract/task';
 import { isJsonObject, keepIntegers, tryParseJson, type JsonObject } from '../text/json';
@@ -25,12 +26,6 @@ export type Message =
   | { role: 'assistant'; text: string; calls: ModelCall[] }
   | { role: 'tool'; call: ModelCall; text: string; failed: boolean };
 
-export interface ToolDescription {
-  name: string;
-  description: string;
-  inputSchema: JsonObject;
-}
-
 export interface Prompt {
   system: string;
   messages: Message[];
@@ -43,6 +38,8 @@ export type TurnPiece =
   /** A call's arguments as they are written. They count against the budget before the call is whole. */
   | { type: 'progress'; text: string }
   | { type: 'call'; call: ModelCall }
+  /** The text says that the task is beyond this model. Only `builtin/rules` can know that. */
+  | { type: 'decline' }
   | { type: 'finish'; finish: Turn['finish']; usage: TokenCounts };
 
 export interface Model {

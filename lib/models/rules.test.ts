@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { mcpServers } from '../testing/processes';
 import { startProduct } from '../testing/product';
 import { findExpression, findPaths } from './rules-requests';
 
@@ -66,4 +67,18 @@ test.each([
   const task = await product.tasks.ended((await product.submit({ message })).id);
   expect(task).toMatchObject({ model: 'builtin/rules', status: 'unverified', answer: expect.stringMatching(answer) });
   expect(task.evidence.map(({ tool, ok }) => [tool, ok])).toEqual(calls);
+});
+
+test.each([
+  { kind: 'state_matches', value: 'unruly__look', expect: {} },
+  { kind: 'tool_calls_at_most', value: 'unruly__act', max: 0 },
+  { kind: 'answer_contains', value: 'model' },
+])('a task that it cannot do is not verified by $kind', async (criterion) => {
+  const product = await startProduct({ config: { mcpServers } });
+  const { id } = await product.submit({ message: 'Close ticket 7.', requirements: { criteria: [criterion] } });
+  expect(await product.tasks.ended(id)).toMatchObject({
+    status: 'execution_failed',
+    execution: { reason: 'model_needed', detail: expect.stringContaining('Set up a model') },
+    answer: null,
+  });
 });

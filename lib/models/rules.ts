@@ -34,7 +34,9 @@ async function* respond({ messages }: Prompt, knownPaths: () => Promise<string[]
     yield { type: 'call', call: { id: '', name: 'read_source', arguments: JSON.stringify({ path }) } };
   if (expression)
     yield { type: 'call', call: { id: '', name: 'calculator', arguments: JSON.stringify({ expression }) } };
-  if (!paths.length && !expression) yield { type: 'text', text: NEEDS_A_MODEL };
+  if (paths.length || expression) return;
+  yield { type: 'text', text: NEEDS_A_MODEL };
+  yield { type: 'decline' };
 }
 
 export const rulesModel = (knownPaths: () => Promise<string[]>): Model => ({

@@ -20,6 +20,7 @@ export interface Reply {
   finish: Turn['finish'];
   usage: TokenCounts;
   estimatedTokens: number;
+  declines: boolean;
 }
 
 interface TurnControls {
@@ -50,10 +51,12 @@ async function readReply(model: Model, prompt: Prompt, { signal, onText, onOutpu
   const calls: ModelCall[] = [];
   let reasoning = '';
   let estimatedTokens = 0;
+  let declines = false;
   let ending: Pick<Reply, 'finish' | 'usage'> | undefined;
   for await (const piece of model.stream(prompt, signal)) {
     if (piece.type === 'finish') ending = { finish: piece.finish, usage: piece.usage };
     else if (piece.type === 'call') calls.push(piece.call);
+    else if (piece.type === 'decline') declines = true;
     else {
       estimatedTokens += tokensIn(piece.text);
       onOutput(estimatedTokens);
@@ -65,6 +68,7 @@ async function readReply(model: Model, prompt: Prompt, { signal, onText, onOutpu
   splitter.end();
   return {
     ...ending,
+    declines,
     text: splitter.answer,
     reasoning: (reasoning + splitter.reasoning).trim(),
     calls: withDistinctIds(calls, prompt),

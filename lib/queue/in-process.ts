@@ -2,12 +2,12 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { isRefusal } from '../contract/errors';
 import { logError } from '../logger';
 import type { Store } from '../store/store';
-import type { Queue, QueueParts, RunTask } from './queue';
+import type { Queue, QueueOptions, RunTask } from './queue';
 
 const RETRY_MS = 1000;
 
 /** The tasks table is the queue, so nothing that waits is held in memory or lost in a crash. */
-export function inProcessQueue(store: Store, { concurrency, endAbandoned }: QueueParts): Queue {
+export function inProcessQueue(store: Store, { concurrency, endAbandoned }: QueueOptions): Queue {
   const running = new Map<string, Promise<void>>();
   let run: RunTask | undefined;
   let filling: Promise<void> | undefined;
@@ -29,8 +29,8 @@ export function inProcessQueue(store: Store, { concurrency, endAbandoned }: Queu
     while (woken && run && running.size < concurrency) {
       woken = false;
       await setImmediate();
-      // A task that was just started may still be stored as queued.
-      for (const id of await store.history.idsWith('queued', concurrency)) {
+      // A task that was just started may still be stored as ready.
+      for (const id of await store.history.readyIds(concurrency)) {
         if (run && running.size < concurrency && !running.has(id)) running.set(id, occupy(id, run));
       }
     }
@@ -52,7 +52,7 @@ export function inProcessQueue(store: Store, { concurrency, endAbandoned }: Queu
 
   return {
     async start(runTask) {
-      await Promise.all((await store.history.idsWith('running')).map(endAbandoned));
+      await Promise.all((await store.history.claimedIds()).map(endAbandoned));
       run = runTask;
       wake();
     },

@@ -1,41 +1,47 @@
-// graphile-worker leaves a dead worker's jobs locked for hours. So workers say that they live, and free those who do not.
+// A worker says that it lives, and clears up after those who do not: it ends the tasks that they were running, and frees
+// their jobs, which graphile-worker would leave locked for hours.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { logError, logEvent } from '../logger';
 import { JOB } from '../store/jobs';
-import type { QueueParts } from './queue';
+import type { QueueOptions } from './queue';
 
 const BEAT_MS = 2000;
 const LEASE = "interval '12 seconds'";
 const NOW = "(now() AT TIME ZONE 'UTC')";
 /** After an outage every lease looks expired, so the living get time to renew theirs. */
-const BEATS_BEFORE_JUDGING = 3;
+const BEATS_BEFORE_CLEARING = 3;
 
 interface Own {
+  /** On each task that this process claims. */
+  workerId: string;
+  /** On each job that it holds. */
   poolIds: Set<string>;
   running: ReadonlyMap<string, unknown>;
 }
 
-async function renew(pool: pg.Pool, { poolIds }: Own): Promise<void> {
-  await pool.query(
-    `INSERT INTO "Worker" SELECT unnest($1::text[]), ${NOW} ON CONFLICT (id) DO UPDATE SET "seenAt" = ${NOW}`,
-    [[...poolIds]],
+/** A task belongs to the worker that claimed it, however long it runs and whatever becomes of its job. */
+async function endOrphans(pool: pg.Pool, own: Own, endAbandoned: QueueOptions['endAbandoned']): Promise<void> {
+  const runningBefore = new Set(own.running.keys());
+  // Its own too: the reply to a claim can be lost, and then nothing runs the task.
+  const { rows } = await pool.query<{ id: string }>(
+    `SELECT id FROM "Task" AS task WHERE status = 'running' AND "waitingFor" IS NULL
+     AND ("workerId" = $1 OR NOT EXISTS (SELECT FROM "Worker" WHERE id = task."workerId"))`,
+    [own.workerId],
   );
+  const orphans = rows.filter(({ id }) => !runningBefore.has(id) && !own.running.has(id));
+  await Promise.all(orphans.map(({ id }) => endAbandoned(id)));
 }
 
-async function freeTheDead(pool: pg.Pool, own: Own, endAbandoned: QueueParts['endAbandoned']): Promise<void> {
-  await pool.query(`DELETE FROM "Worker" WHERE "seenAt" < ${NOW} - ${LEASE}`);
+async function freeJobs(pool: pg.Pool, own: Own): Promise<void> {
   const { rows: jobs } = await pool.query<{ key: string; owner: string; priority: number; alive: boolean }>(
     `SELECT key, locked_by AS owner, priority, locked_by IN (SELECT id FROM "Worker") AS alive
      FROM graphile_worker.jobs WHERE key IS NOT NULL AND locked_at < now() - ${LEASE}`,
   );
   const orphans = jobs.filter(({ alive }) => !alive);
   if (orphans.length) {
-    // Ended here and not by whoever next gets the job, since every worker may be busy.
-    await Promise.all(orphans.map(({ key }) => endAbandoned(key)));
-    await pool.query('SELECT graphile_worker.force_unlock_workers($1)', [
-      [...new Set(orphans.map(({ owner }) => owner))],
-    ]);
+    const owners = [...new Set(orphans.map(({ owner }) => owner))];
+    await pool.query('SELECT graphile_worker.force_unlock_workers($1)', [owners]);
     logEvent('warn', 'queue.freed_dead_workers', { jobs: orphans.length });
   }
   // A job can be locked for us by a reply that never came. Adding its key again makes a new one.
@@ -46,48 +52,57 @@ async function freeTheDead(pool: pg.Pool, own: Own, endAbandoned: QueueParts['en
   }
 }
 
-/** A worker that comes back deletes the job that it had, though another may have taken it over and then died. */
-async function endTheJobless(pool: pg.Pool, endAbandoned: QueueParts['endAbandoned']): Promise<void> {
-  const { rows } = await pool.query<{ id: string }>(
-    `SELECT id FROM "Task" AS task
-     WHERE status = 'running' AND NOT EXISTS (SELECT FROM graphile_worker.jobs WHERE key = task.id)`,
-  );
-  await Promise.all(rows.map(({ id }) => endAbandoned(id)));
-}
-
-/** graphile-worker gives away any job that has been locked for four hours, and a task may run for longer. */
-async function keepLongJobs(pool: pg.Pool, { poolIds, running }: Own): Promise<void> {
-  if (!running.size) return;
-  await pool.query(
-    `UPDATE graphile_worker._private_jobs SET locked_at = now()
-     WHERE key = ANY($1) AND locked_by = ANY($2) AND locked_at < now() - interval '1 hour'`,
-    [[...running.keys()], [...poolIds]],
-  );
-}
-
-/** Returns the function that stops it. */
-export function keepLeases(pool: pg.Pool, own: Own, endAbandoned: QueueParts['endAbandoned']): () => Promise<void> {
+export function keepLease(pool: pg.Pool, own: Own, endAbandoned: QueueOptions['endAbandoned']) {
   const stop = new AbortController();
-  let [beats, freeing] = [0, undefined as Promise<void> | undefined];
-  const beating = (async () => {
-    while (!stop.signal.aborted) {
-      beats = await renew(pool, own).then(
-        () => beats + 1,
-        () => 0,
+  let renewedAt = -Infinity;
+  let clearing: Promise<void> | undefined;
+
+  async function renew(): Promise<boolean> {
+    const began = performance.now();
+    try {
+      await pool.query(
+        `INSERT INTO "Worker" SELECT unnest($1::text[]), ${NOW} ON CONFLICT (id) DO UPDATE SET "seenAt" = ${NOW}`,
+        [[own.workerId, ...own.poolIds]],
       );
+      renewedAt = began;
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  async function clearUp(): Promise<void> {
+    try {
+      await pool.query(`DELETE FROM "Worker" WHERE "seenAt" < ${NOW} - ${LEASE}`);
+      await endOrphans(pool, own, endAbandoned);
+      await freeJobs(pool, own);
+    } catch (error) {
+      logError('queue.upkeep_failed', error);
+    }
+    clearing = undefined;
+  }
+
+  async function beat(): Promise<void> {
+    let beatsInARow = 0;
+    while (!stop.signal.aborted) {
+      beatsInARow = (await renew()) ? beatsInARow + 1 : 0;
       // Beside the beats, so that a slow clean-up does not cost this worker its own lease.
-      if (beats > BEATS_BEFORE_JUDGING)
-        freeing ??= freeTheDead(pool, own, endAbandoned)
-          .then(() => endTheJobless(pool, endAbandoned))
-          .then(() => keepLongJobs(pool, own))
-          .catch((error: unknown) => logError('queue.upkeep_failed', error))
-          .finally(() => (freeing = undefined));
+      if (beatsInARow > BEATS_BEFORE_CLEARING) clearing ??= clearUp();
       await sleep(BEAT_MS, undefined, { signal: stop.signal }).catch(() => {});
     }
-  })();
-  return async () => {
-    stop.abort();
-    await beating;
-    await freeing;
+  }
+  const beating = beat();
+
+  return {
+    /** A task that is claimed with no lease, as by a process that was frozen, would be taken for an orphan. */
+    isHeld: async (): Promise<boolean> => performance.now() - renewedAt < 2 * BEAT_MS || renew(),
+
+    async stop(): Promise<void> {
+      stop.abort();
+      await beating;
+      await clearing;
+    },
   };
 }
+
+export type Lease = ReturnType<typeof keepLease>;

@@ -5,19 +5,21 @@ import type pg from 'pg';
 import { isRefusal } from '../contract/errors';
 import { logError, logEvent } from '../logger';
 import { GRAPHILE_OPTIONS, JOB } from '../store/jobs';
-import { keepLeases } from './leases';
-import type { Queue, QueueParts, RunTask } from './queue';
+import { keepLease, type Lease } from './leases';
+import type { Queue, QueueOptions, RunTask } from './queue';
 
 const RETRY_MS = 1000;
 
-/** graphile-worker hands out the jobs, which the store adds with their tasks. Whoever holds a job owns its task. */
-export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: QueueParts): Queue {
+/** graphile-worker hands out the jobs, which the store adds with their tasks. A job only starts a run. */
+export function postgresqlQueue(pgPool: pg.Pool, workerId: string, { concurrency, endAbandoned }: QueueOptions): Queue {
   const running = new Map<string, Promise<void>>();
-  const own = { poolIds: new Set<string>(), running };
+  const own = { workerId, poolIds: new Set<string>(), running };
   const events = new EventEmitter() as WorkerEvents;
   let runner: Runner | undefined;
   let supervising: Promise<void> | undefined;
-  let [isStopping, hasPolled, stopLeases] = [false, false, async () => {}];
+  let lease: Lease | undefined;
+  let isStopping = false;
+  let hasPolled = false;
 
   const stopRunner = () => runner?.stop().catch(() => {});
   events.on('pool:create', ({ workerPool }) => {
@@ -36,26 +38,23 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
   async function settle(runTask: RunTask, id: string): Promise<void> {
     while (!isStopping) {
       try {
-        // Found running, the task has had an owner before, who is gone.
-        if (!(await endAbandoned(id))) await runTask(id);
-        return;
+        if (await lease!.isHeld()) return await runTask(id);
       } catch (error) {
         if (!isRefusal(error)) {
           logError('task.not_started', error, { task: id });
           throw error;
         }
-        await sleep(RETRY_MS);
       }
+      await sleep(RETRY_MS);
     }
   }
 
   async function work(runTask: RunTask, id: string): Promise<void> {
-    if (!running.has(id))
-      running.set(
-        id,
-        settle(runTask, id).finally(() => running.delete(id)),
-      );
-    await running.get(id);
+    // The job that resumes a task can come before its last stay here has quite ended.
+    while (running.has(id)) await Promise.allSettled([running.get(id)]);
+    const stay = settle(runTask, id).finally(() => running.delete(id));
+    running.set(id, stay);
+    await stay;
     // A stop may have left the task unstarted or unended. A job that fails is kept, and the next worker looks.
     if (isStopping) throw new Error('The worker stopped.');
   }
@@ -85,7 +84,7 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
 
   return {
     async start(runTask) {
-      stopLeases = keepLeases(pgPool, own, endAbandoned);
+      lease = keepLease(pgPool, own, endAbandoned);
       supervising = supervise(runTask);
     },
     wake() {},
@@ -96,7 +95,7 @@ export function postgresqlQueue(pgPool: pg.Pool, { concurrency, endAbandoned }: 
       // With the database away it would try for a long time to say that its jobs are done.
       await Promise.race([stopped, sleep(2000, undefined, { ref: false })]);
       await Promise.allSettled(running.values());
-      await stopLeases();
+      await lease?.stop();
     },
   };
 }

@@ -80,7 +80,7 @@ test('a task that a stopping worker took and did not start is left to the next',
   const pool = poolFor(product.joinEnv.PROOFRUN_DATABASE_URL, 5);
   onTestFinished(() => pool.end());
   const [taken, stopping] = [gate(), gate()];
-  const queue = postgresqlQueue(pool, { concurrency: 1, endAbandoned: async () => false });
+  const queue = postgresqlQueue(pool, 'stopping', { concurrency: 1, endAbandoned: async () => false });
   const { id } = await product.begin([say('Done.')]);
   await queue.start(() => (taken.open(), stopping));
   await taken;
@@ -127,8 +127,11 @@ test('the tasks of dead workers end, those of the living go on, and one that com
   await killed.stop('SIGKILL');
   frozen.signal('SIGSTOP');
   thawed.open();
-  await sql(`DELETE FROM graphile_worker._private_jobs WHERE key = '${jobless}'`);
-  await sql(`UPDATE graphile_worker._private_jobs SET locked_at = now() - interval '3 h' WHERE key = '${ofLiving}'`);
+  await sql(`SELECT graphile_worker.remove_job('${jobless}')`);
+  // What graphile-worker does to a job that has been locked for four hours.
+  await sql(
+    `SELECT graphile_worker.force_unlock_workers(array_agg(locked_by)) FROM graphile_worker.jobs WHERE key = '${ofLiving}'`,
+  );
   const ended = await Promise.all([ofKilled, jobless, ofFrozen].map((id) => tasks.ended(id)));
   expect(ended.map(({ execution }) => execution.reason)).toEqual(['interrupted', 'interrupted', 'interrupted']);
   expect(ended[0].evidence).toMatchObject([{ output: { result: '2' } }]);
@@ -138,7 +141,6 @@ test('the tasks of dead workers end, those of the living go on, and one that com
   expect((await product.run([say('Back.')])).task.answer).toBe('Back.');
   expect(await tasks.get(ofFrozen)).toEqual({ ...ended[2], evidence: [] });
 
-  expect(await sql("SELECT FROM graphile_worker.jobs WHERE locked_at < now() - interval '1 h'")).toEqual([]);
   end.open();
   expect((await tasks.ended(ofLiving)).answer).toBe('Done.');
 }, 120_000);

@@ -7,7 +7,7 @@ import { WORKFLOW_TEMPLATES } from './workflows';
 
 const GROUND_RULE = 'Do the user’s task. Never say that you did something unless a tool call really did it.';
 
-export const toolsNeededBy = ({ criteria }: Requirements): string[] =>
+const toolsNeededBy = ({ criteria }: Requirements): string[] =>
   criteria
     .flatMap((criterion) => definitionOf(criterion).tools(criterion))
     .filter(({ use }) => use === 'offered')

@@ -1,17 +1,21 @@
+// One stay of a task in a process: it is claimed, driven, and then ended or left waiting.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ABANDONED, CANCELLED, COMPLETED, failed, halt, Halt, interrupted } from '../contract/endings';
 import { isRefusal } from '../contract/errors';
-import { hasEnded, type Execution } from '../contract/task';
+import { hasEnded, isReady, type Execution } from '../contract/task';
 import { logError } from '../logger';
 import { counted } from '../text/wording';
-import { runAttempts, type RunParts } from './attempts';
-import { DelegationContext } from './delegation';
-import { LiveText } from './live-text';
+import { rootContextOf } from './budget';
 import { makePlan } from './plan';
+import { Run, type RunServices } from './run';
 import { endTask, TaskLog } from './task-log';
+
+/** Plays the executor. It returns once the run is answered or told to wait, and throws a Halt to end it early. */
+export type Driver = (run: Run) => Promise<void>;
 
 const RETRY_MS = 1000;
 const STORE_LOST = interrupted('The database could not be written to while the task was running.');
+const ALTERED = failed('internal_error', 'The task’s record was changed while it waited.');
 
 function endingFor(error: unknown, taskId: string): Execution {
   if (error instanceof Halt) return error.execution;
@@ -20,12 +24,10 @@ function endingFor(error: unknown, taskId: string): Execution {
   return failed('internal_error', 'Proofrun failed while running this task. The server’s log says where.');
 }
 
-/** Takes the task by writing its plan. False when a cancel or another runner was first. */
-async function claim(log: TaskLog, context: DelegationContext): Promise<boolean> {
-  log.add([
-    { type: 'plan.recorded', plan: makePlan(log.task, context) },
-    { type: 'attempt.started', attempt: 1 },
-  ]);
+/** Takes the task by writing to its log. False when a cancel or another runner was first. */
+async function claim({ log, context }: Run): Promise<boolean> {
+  if (log.task.waiting) log.add({ type: 'task.resumed', deadline: context.describe().deadline });
+  else log.add({ type: 'plan.recorded', plan: makePlan(log.task, context) }, { type: 'attempt.started', attempt: 1 });
   try {
     await log.commit();
     return true;
@@ -35,58 +37,72 @@ async function claim(log: TaskLog, context: DelegationContext): Promise<boolean>
   }
 }
 
-/** Keeps trying until the task has an ending, this one or an earlier one. After a shutdown, the next start gives it one. */
-async function storeEnding(parts: RunParts, log: TaskLog, shutdown: AbortSignal): Promise<void> {
+/** Adds the stay's last event. */
+async function drive(run: Run, driver: Driver): Promise<void> {
+  const { log, signal } = run;
+  const failure = await driver(run).then(
+    () => null,
+    (error: unknown) => endingFor(signal.aborted ? signal.reason : error, log.task.id),
+  );
+  await run.close();
+  if (failure) log.finish(failure);
+  else if (run.isAnswered) log.finish(COMPLETED);
+  else if (run.waitsFor) log.add({ type: 'task.waiting', waiting: run.waitsFor });
+  else log.finish(endingFor(new Error('The driver returned with no answer.'), log.task.id));
+}
+
+/** Keeps trying until the log is stored or the task has another ending. After a shutdown, the next start gives it one. */
+async function storeLastEvents(services: RunServices, log: TaskLog, shutdown: AbortSignal): Promise<void> {
   let store: () => Promise<unknown> = () => log.commit();
   for (;;) {
     try {
       return void (await store());
     } catch (error) {
-      if (isRefusal(error, 'conflict')) store = () => endTask(parts, log.task.id, STORE_LOST);
+      if (isRefusal(error, 'conflict')) store = () => endTask(services, log.task.id, STORE_LOST);
       else if (shutdown.aborted) return;
       else await sleep(RETRY_MS);
     }
   }
 }
 
-/** Runs a queued task to its end. The run belongs to the server, not to any request. */
-export async function runTask(parts: RunParts, id: string, shutdown: AbortSignal): Promise<void> {
-  const log = await TaskLog.open(parts, id);
-  if (log?.task.status !== 'queued' || shutdown.aborted) return;
-
-  // Only an edit of the database can put more in a queued task's log, and a run would seal it.
-  if (log.task.last_seq > 1)
-    return void (await endTask(parts, id, failed('internal_error', 'The task’s record was changed while it waited.')));
-
-  const stop = new AbortController();
-  const live = new LiveText(parts.bus, id);
-  const context = DelegationContext.root(log.task.limits, Date.now());
-  const seconds = counted(log.task.limits.timeout_seconds, 'second');
+/** Aborts `stop` at the deadline, on a cancel and on a shutdown. Returns the function that ends the watch. */
+function watch({ bus }: RunServices, run: Run, stop: AbortController, shutdown: AbortSignal): () => void {
+  const seconds = counted(run.task.limits.timeout_seconds, 'second');
   const outOfTime = () =>
     stop.abort(
       halt('time_limit', `The task was not done after ${seconds}. Raise timeout_seconds, or use a faster model.`),
     );
   const abandon = () => stop.abort(new Halt(ABANDONED));
 
-  const timer = setTimeout(outOfTime, context.deadline - Date.now());
+  const timer = setTimeout(outOfTime, run.context.deadline - Date.now());
   shutdown.addEventListener('abort', abandon);
-  const unsubscribe = parts.bus.subscribe(id, (notice) => {
-    if (notice.type === 'watch') live.watch();
+  const unsubscribe = bus.subscribe(run.task.id, (notice) => {
+    if (notice.type === 'pause') run.isAskedToPause = true;
     if (notice.type === 'cancel') stop.abort(new Halt(CANCELLED));
-    if (notice.type === 'stored' && notice.ended && !hasEnded(log.task.status)) abandon();
+    if (notice.type === 'stored' && notice.ended && !hasEnded(run.task.status)) abandon();
   });
-  try {
-    if (!(await claim(log, context))) return;
-    const execution = await runAttempts(parts, { log, context, live, signal: stop.signal }).then(
-      () => COMPLETED,
-      (error: unknown) => endingFor(stop.signal.aborted ? stop.signal.reason : error, id),
-    );
-    log.finish(execution);
-    await storeEnding(parts, log, shutdown);
-  } finally {
+  return () => {
     clearTimeout(timer);
     shutdown.removeEventListener('abort', abandon);
     unsubscribe();
+  };
+}
+
+/** Runs a task, if it is ready to, until it ends or waits. The run belongs to the server, not to any request. */
+export async function runTask(services: RunServices, driver: Driver, id: string, shutdown: AbortSignal): Promise<void> {
+  const log = await TaskLog.open(services, id);
+  if (!log || !isReady(log.task) || shutdown.aborted) return;
+  if (!log.canBeTakenUp) return void (await endTask(services, id, ALTERED));
+
+  const stop = new AbortController();
+  const run = new Run(services, log, rootContextOf(log, Date.now()), stop.signal);
+  const unwatch = watch(services, run, stop, shutdown);
+  try {
+    if (!(await claim(run))) return;
+    await drive(run, driver);
+    await storeLastEvents(services, log, shutdown);
+  } finally {
+    unwatch();
     // Hangs up on a model request that the run gave up on.
     stop.abort(null);
   }

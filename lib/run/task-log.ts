@@ -1,4 +1,4 @@
-import { isRefusal } from '../contract/errors';
+import { isRefusal, Refusal } from '../contract/errors';
 import type { EventDraft, TaskEvent } from '../contract/events';
 import { reduceTask, statusAfter } from '../contract/reduce';
 import { hasEnded, type Execution, type Task } from '../contract/task';
@@ -8,7 +8,7 @@ import type { SigningKey } from '../signing/signing-key';
 import { toEvent, toRow, type EventRow } from '../store/event-rows';
 import type { Store } from '../store/store';
 
-export interface LogParts {
+export interface LogServices {
   store: Store;
   bus: Bus;
   key: SigningKey;
@@ -17,60 +17,94 @@ export interface LogParts {
 
 /** A writer's view of one task: events are added, then committed together. */
 export class TaskLog {
-  private unsaved: EventRow[] = [];
+  /** Every event so far, committed or not, and the task after them. */
+  readonly events: TaskEvent[];
+  task: Task;
+  /**
+   * Whether it was found as Proofrun leaves a log that nobody runs: new, or waiting under its seal. Any other has been
+   * edited in the database, or is being run elsewhere, and a run that went on from it would sign what it did not do.
+   */
+  readonly canBeTakenUp: boolean;
+
+  private readonly digest: RecordDigest;
+  private readonly unsaved: EventRow[] = [];
+  private saving: Promise<unknown> = Promise.resolve();
 
   private constructor(
-    private readonly parts: LogParts,
-    /** The task after every event added so far, committed or not. */
-    public task: Task,
-    private readonly digest: RecordDigest,
-  ) {}
-
-  static async open(parts: LogParts, id: string): Promise<TaskLog | null> {
-    const rows = await parts.store.logs.read(id);
-    return rows.length ? new TaskLog(parts, reduceTask(rows.map(toEvent)), new RecordDigest(id, rows)) : null;
+    private readonly services: LogServices,
+    id: string,
+    rows: EventRow[],
+  ) {
+    this.events = rows.map(toEvent);
+    this.task = reduceTask(this.events);
+    this.digest = new RecordDigest(id, rows);
+    this.canBeTakenUp = rows.length === 1 || (this.task.waiting !== null && rows.at(-1)!.seal === this.waitingSeal());
   }
 
-  add(drafts: EventDraft | EventDraft[]): void {
+  static async open(services: LogServices, id: string): Promise<TaskLog | null> {
+    const rows = await services.store.logs.read(id);
+    return rows.length ? new TaskLog(services, id, rows) : null;
+  }
+
+  add(...drafts: EventDraft[]): void {
+    if (hasEnded(this.task.status)) throw new Refusal('conflict', 'This task has ended.');
     const at = new Date().toISOString();
-    const events = [drafts]
-      .flat()
-      .map((draft, index): TaskEvent => ({ seq: this.task.last_seq + index + 1, at, ...draft }));
+    const events = drafts.map((draft, index): TaskEvent => ({ seq: this.task.last_seq + index + 1, at, ...draft }));
     this.task = reduceTask(events, this.task);
-    for (const row of events.map(toRow)) {
+    for (const event of events) {
+      const row = toRow(event);
+      this.events.push(event);
       this.unsaved.push(row);
       this.digest.add(row);
     }
   }
 
-  /** Refuses with `conflict` when someone else has written to the task since it was opened. */
-  async commit(): Promise<void> {
-    if (!this.unsaved.length) return;
-    const { store, bus, key, onEnded } = this.parts;
-    const ended = hasEnded(this.task.status);
-    await store.logs.append(this.task, this.unsaved, ended ? this.digest.seal(key) : undefined);
-    this.unsaved = [];
-    bus.publish(this.task.id, { type: 'stored', seq: this.task.last_seq, ended });
-    if (ended) onEnded(this.task);
-  }
-
   /** Adds the last event. The status is derived here, so nothing can set one. */
   finish(execution: Execution): void {
-    this.add({
-      type: 'task.finished',
-      status: statusAfter(execution, this.task.verifications.at(-1)?.outcome),
-      execution,
-    });
+    const status = statusAfter(execution, this.task.verifications.at(-1)?.outcome);
+    this.add({ type: 'task.finished', status, execution });
+  }
+
+  /**
+   * Resolves when every event added so far is on disk. Callers take turns. Refuses with `conflict` when someone else has
+   * written to the task since it was opened.
+   */
+  commit(): Promise<void> {
+    const saved = this.saving.then(() => this.save());
+    this.saving = saved.catch(() => {});
+    return saved;
+  }
+
+  private waitingSeal(): string {
+    return this.digest.seal(this.services.key, 'waiting');
+  }
+
+  private async save(): Promise<void> {
+    const { store, bus, key, onEnded } = this.services;
+    const { task } = this;
+    const rows = [...this.unsaved];
+    if (!rows.length) return;
+
+    const ended = hasEnded(task.status);
+    if (task.waiting && this.canBeTakenUp) rows.push({ ...rows.pop()!, seal: this.waitingSeal() });
+    await store.logs.append(task, rows, ended ? this.digest.seal(key, 'ended') : undefined);
+    this.unsaved.splice(0, rows.length);
+    bus.publish(task.id, { type: 'stored', seq: task.last_seq, ended });
+    if (ended) onEnded(task);
   }
 }
 
-/** Ends a task from outside its run. The first ending wins: a task that has ended is returned as it is. */
-export async function endTask(parts: LogParts, id: string, execution: Execution): Promise<Task | null> {
+/** Writes to a task from outside its run. When another writer comes between, `change` is called again on the new log. */
+export async function changeTask(
+  services: LogServices,
+  id: string,
+  change: (log: TaskLog) => void,
+): Promise<Task | null> {
   for (;;) {
-    const log = await TaskLog.open(parts, id);
+    const log = await TaskLog.open(services, id);
     if (!log || hasEnded(log.task.status)) return log?.task ?? null;
+    change(log);
     try {
-      log.finish(execution);
       await log.commit();
       return log.task;
     } catch (error) {
@@ -78,3 +112,7 @@ export async function endTask(parts: LogParts, id: string, execution: Execution)
     }
   }
 }
+
+/** The first ending wins: a task that has ended is returned as it is. */
+export const endTask = (services: LogServices, id: string, execution: Execution): Promise<Task | null> =>
+  changeTask(services, id, (log) => log.finish(execution));

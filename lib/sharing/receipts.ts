@@ -23,7 +23,7 @@ export function createReceipts(store: Store, key: SigningKey) {
     if (!hasEnded(status) && seal === null)
       throw new Refusal('conflict', 'This task has not ended, so there is nothing to prove yet.');
     const rows = await store.logs.read(id);
-    if (seal !== new RecordDigest(id, rows).seal(key)) altered();
+    if (seal !== new RecordDigest(id, rows).seal(key, 'ended')) altered();
     const task = reduceTask(rows.map(toEvent));
     // Lists show the status that is kept beside the log, which the seal does not cover.
     return task.status === status ? { task, seal } : altered();

@@ -2,7 +2,11 @@ import { createHash } from 'node:crypto';
 import type { EventRow } from '../store/event-rows';
 import type { SigningKey } from './signing-key';
 
-const SEAL_TYPE = 'application/vnd.proofrun.seal.v1';
+/** Two types, so that the seal of a task that waits can never pass for that of one that has ended. */
+const SEAL_TYPES = {
+  ended: 'application/vnd.proofrun.seal.v1',
+  waiting: 'application/vnd.proofrun.waiting-seal.v1',
+};
 
 /** A running digest of a task's rows exactly as they are stored. */
 export class RecordDigest {
@@ -18,7 +22,7 @@ export class RecordDigest {
   }
 
   /** Ed25519 signs deterministically, so a seal is checked by making it again. */
-  seal(key: SigningKey): string {
-    return key.sign(SEAL_TYPE, this.hash.copy().digest());
+  seal(key: SigningKey, state: keyof typeof SEAL_TYPES): string {
+    return key.sign(SEAL_TYPES[state], this.hash.copy().digest());
   }
 }

@@ -1,4 +1,5 @@
-import type { Session } from './database';
+import type { Waiting } from '../contract/task';
+import type { QueuedTask, Session } from './database';
 import { Prisma } from './generated/sqlite/client';
 import { insertRows } from './sql';
 
@@ -16,15 +17,17 @@ export interface Change {
   newTask?: Prisma.TaskCreateManyInput;
   events: Prisma.EventCreateManyInput[];
   evidence: Prisma.EvidenceCreateManyInput[];
-  /** The id of a task that this starts. */
-  started?: string;
+  /** The id of a task that this process takes up. */
+  claimed?: string;
+  waits?: QueuedTask & { for: Waiting['for'] };
   ended?: Ending;
 }
 
 /** Writes any number of changes, in as few statements as it can. */
-export async function applyChanges({ transaction, enqueue }: Session, changes: Change[]): Promise<void> {
+export async function applyChanges({ transaction, enqueue, workerId }: Session, changes: Change[]): Promise<void> {
   const tasks = changes.flatMap(({ newTask }) => newTask ?? []);
-  const started = changes.flatMap((change) => change.started ?? []);
+  const claimed = changes.flatMap((change) => change.claimed ?? []);
+  const waiting = changes.flatMap(({ waits }) => waits ?? []);
   await insertRows(transaction, 'Task', tasks);
   await insertRows(
     transaction,
@@ -36,12 +39,18 @@ export async function applyChanges({ transaction, enqueue }: Session, changes: C
     'Evidence',
     changes.flatMap(({ evidence }) => evidence),
   );
-  if (started.length)
-    await transaction.$executeRaw`UPDATE "Task" SET status = 'running' WHERE id IN (${Prisma.join(started)})`;
+  if (claimed.length) {
+    await transaction.$executeRaw`UPDATE "Task" SET status = 'running', "waitingFor" = NULL, "workerId" = ${workerId}
+      WHERE id IN (${Prisma.join(claimed)})`;
+  }
+  for (const task of waiting)
+    await transaction.$executeRaw`UPDATE "Task" SET "waitingFor" = ${task.for} WHERE id = ${task.id}`;
   for (const { id, status, reason, finishedAt, searchText, seal } of changes.flatMap(({ ended }) => ended ?? [])) {
     await transaction.$executeRaw`UPDATE "Task"
-      SET status = ${status}, reason = ${reason}, "finishedAt" = ${finishedAt}, "searchText" = ${searchText}, seal = ${seal}
+      SET status = ${status}, reason = ${reason}, "finishedAt" = ${finishedAt}, "searchText" = ${searchText}, seal = ${seal},
+        "waitingFor" = NULL
       WHERE id = ${id}`;
   }
-  if (tasks.length) await enqueue(tasks);
+  const ready = [...tasks, ...waiting.filter((task) => task.for === 'queue')];
+  if (ready.length) await enqueue(ready);
 }

@@ -2,7 +2,7 @@ import type { Client, Database } from './database';
 import { asRefusal } from './failures';
 import { Writer } from './writer';
 
-/** How the parts of the store reach the database. Both ways fail only with a Refusal. */
+/** How the store reaches the database. Both ways fail only with a Refusal. */
 export interface Connection {
   read<T>(query: (client: Client) => Promise<T>): Promise<T>;
   writer: Writer;

@@ -9,7 +9,7 @@ export type QueuedTask = { id: string; priority: number };
 export interface Database {
   reader: Client;
   writer: Client;
-  /** Hands new tasks to the queue, in the transaction that stores them. */
+  /** Hands tasks that are ready to the queue, in the transaction that stores them. */
   enqueue?(transaction: Transaction, tasks: QueuedTask[]): Promise<unknown>;
   close(): Promise<void>;
 }
@@ -17,5 +17,6 @@ export interface Database {
 /** One open transaction. */
 export interface Session {
   transaction: Transaction;
+  workerId: string;
   enqueue(tasks: QueuedTask[]): Promise<unknown>;
 }

@@ -6,6 +6,8 @@ export interface EventRow {
   type: string;
   data: string;
   outcome?: string;
+  /** On the last event of a task that waits: the seal over its log so far. */
+  seal?: string;
 }
 
 export function toRow({ seq, type, ...rest }: TaskEvent): EventRow {

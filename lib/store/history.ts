@@ -1,6 +1,5 @@
 // Questions about many tasks. Text search aside, each is answered from an index.
 import { STATS_WINDOW, type Stats, type TaskPage, type TaskQuery } from '../contract/history';
-import { LIMITS } from '../contract/limits';
 import type { Status } from '../contract/task';
 import type { Connection } from './connection';
 import { searchable, SUMMARY_COLUMNS, toSummary } from './task-rows';
@@ -57,16 +56,26 @@ export const historyStore = ({ read }: Connection) => ({
     return row?.status ?? null;
   },
 
-  /** In the order in which they are to run. */
-  async idsWith(status: Status, most: number = LIMITS.waitingTasks): Promise<string[]> {
+  /** In the order in which they are to run: first those that go on after a wait, then the queued ones. */
+  async readyIds(most: number): Promise<string[]> {
     const rows = await read(
-      (client) =>
-        client.$queryRaw<
-          { id: string }[]
-        >`SELECT id FROM "Task" WHERE status = ${status} ORDER BY priority, id LIMIT ${most}`,
+      (client) => client.$queryRaw<{ id: string }[]>`
+        SELECT id, -1 AS priority FROM (
+          SELECT id FROM "Task" WHERE status = 'running' AND "waitingFor" = 'queue' LIMIT ${most}) AS resumed
+        UNION ALL SELECT id, priority FROM (
+          SELECT id, priority FROM "Task" WHERE status = 'queued' ORDER BY priority, id LIMIT ${most}) AS queued
+        ORDER BY priority, id LIMIT ${most}`,
     );
     return rows.map(({ id }) => id);
   },
+
+  /** The tasks that a process has claimed, and that have neither ended nor stopped to wait. */
+  async claimedIds(): Promise<string[]> {
+    const where = { status: 'running', waitingFor: null };
+    return (await read(({ task }) => task.findMany({ where, select: { id: true } }))).map(({ id }) => id);
+  },
+
+  countRunning: (): Promise<number> => read(({ task }) => task.count({ where: { status: 'running' } })),
 
   /** Queued tasks, and the runs of suites that are not tasks yet. */
   async countWaiting(): Promise<number> {

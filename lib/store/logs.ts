@@ -5,12 +5,16 @@ import type { Change } from './changes';
 import type { Connection } from './connection';
 import type { EventRow } from './event-rows';
 import { newTask, type Admitted } from './new-task';
-import { endingOf } from './task-rows';
+import { endingOf, priorityOf } from './task-rows';
 
 export interface Idempotency {
   idempotencyKey: string;
   requestDigest: string;
 }
+
+const CLAIMS: string[] = ['plan.recorded', 'task.resumed'] satisfies TaskEvent['type'][];
+
+type JoinedRow = { seq: number | bigint; type: string; data: string; seal: string | null; outcome: string | null };
 
 export const logStore = ({ read, writer }: Connection) => ({
   async create(admitted: Admitted, idempotency?: Idempotency): Promise<Task> {
@@ -21,27 +25,29 @@ export const logStore = ({ read, writer }: Connection) => ({
 
   /** `task` is the state after `rows`. Refuses with `conflict` if another writer took one of their places. */
   append(task: Task, rows: EventRow[], seal?: string): Promise<void> {
-    const { id: taskId, suite, model, status } = task;
+    const { id: taskId, suite, model, status, waiting } = task;
     const change: Change = {
-      events: rows.map(({ seq, type, data }) => ({ taskId, seq, type, data })),
+      events: rows.map((row) => ({ taskId, seq: row.seq, type: row.type, data: row.data, seal: row.seal })),
       evidence: rows.flatMap(({ seq, outcome }) => (outcome ? [{ taskId, seq, outcome }] : [])),
     };
+    if (waiting) return writer.commit({ ...change, waits: { id: taskId, priority: priorityOf(task), ...waiting } });
     if (!hasEnded(status))
-      return writer.commit(rows[0]?.type === 'plan.recorded' ? { ...change, started: taskId } : change);
+      return writer.commit(CLAIMS.includes(rows[0]!.type) ? { ...change, claimed: taskId } : change);
     const runEnding = suite ? { suiteId: suite.id, case: suite.case, model, status } : undefined;
     return writer.commit({ ...change, ended: endingOf(task, seal ?? null) }, runEnding);
   },
 
   async read(taskId: string, afterSeq = 0): Promise<EventRow[]> {
     const rows = await read(
-      (client) => client.$queryRaw<{ seq: number | bigint; type: string; data: string; outcome: string | null }[]>`
-        SELECT seq, type, data, outcome FROM "Event" LEFT JOIN "Evidence" USING ("taskId", seq)
+      (client) => client.$queryRaw<JoinedRow[]>`
+        SELECT seq, type, data, seal, outcome FROM "Event" LEFT JOIN "Evidence" USING ("taskId", seq)
         WHERE "taskId" = ${taskId} AND seq > ${afterSeq} ORDER BY seq`,
     );
-    return rows.map(({ seq, type, data, outcome }) => ({
+    return rows.map(({ seq, type, data, seal, outcome }) => ({
       seq: Number(seq),
       type,
       data,
+      seal: seal ?? undefined,
       outcome: outcome ?? undefined,
     }));
   },
@@ -49,7 +55,11 @@ export const logStore = ({ read, writer }: Connection) => ({
   /** Only events of these types, and no tool outcomes. */
   skim: (taskId: string, types: TaskEvent['type'][]): Promise<EventRow[]> =>
     read(({ event }) =>
-      event.findMany({ where: { taskId, type: { in: types } }, orderBy: { seq: 'asc' }, omit: { taskId: true } }),
+      event.findMany({
+        where: { taskId, type: { in: types } },
+        orderBy: { seq: 'asc' },
+        omit: { taskId: true, seal: true },
+      }),
     ),
 
   async sealOf(id: string) {

@@ -15,12 +15,11 @@ export function createStore(database: Database) {
     shares: shareStore(connection),
     suites: suiteStore(connection),
     settings,
+    workerId: connection.writer.workerId,
 
     /** Refuses when nothing can be stored. A full disk can still be read, so after a failed write it tries one. */
     async check(): Promise<void> {
-      await (connection.writer.isFailing
-        ? settings.set('checked_at', new Date().toISOString())
-        : history.idsWith('queued', 1));
+      await (connection.writer.isFailing ? settings.set('checked_at', new Date().toISOString()) : history.readyIds(1));
     },
 
     async close(): Promise<void> {

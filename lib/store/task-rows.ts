@@ -19,11 +19,13 @@ export const searchable = (text: string): string =>
 
 const searchTextOf = ({ id, name, message, answer }: Task) => searchable([id, name, message, answer].join(' '));
 
+export const priorityOf = ({ suite }: Task): number => (suite ? 1 : 0);
+
 export const newTaskRow = (task: Task): Prisma.TaskCreateManyInput => ({
   id: task.id,
   status: task.status,
   model: task.model,
-  priority: task.suite ? 1 : 0,
+  priority: priorityOf(task),
   suiteId: task.suite?.id,
   suiteCase: task.suite?.case,
   replyTo: task.reply_to,

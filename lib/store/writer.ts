@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { applyChanges, type Change } from './changes';
 import type { Database, Session, Transaction } from './database';
@@ -22,6 +23,8 @@ export class Writer {
   private waiting: Pending[] = [];
   /** Whether the last transaction found the database unusable. */
   isFailing = false;
+  /** Stands on each task that this process claims. */
+  readonly workerId = randomUUID();
 
   constructor(private readonly database: Database) {}
 
@@ -51,7 +54,12 @@ export class Writer {
     const { writer, enqueue } = this.database;
     try {
       const result = await writer.$transaction(
-        (transaction) => work(transaction, { transaction, enqueue: async (tasks) => enqueue?.(transaction, tasks) }),
+        (transaction) =>
+          work(transaction, {
+            transaction,
+            workerId: this.workerId,
+            enqueue: async (tasks) => enqueue?.(transaction, tasks),
+          }),
         TRANSACTION_LIMITS,
       );
       this.isFailing = false;

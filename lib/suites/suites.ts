@@ -4,7 +4,7 @@ import { Refusal } from '../contract/errors';
 import { idSchema } from '../contract/request';
 import type { CaseQuery, SuiteQuery } from '../contract/suites';
 import type { Queue } from '../queue/queue';
-import type { AdmissionParts } from '../tasks/admit';
+import type { AdmissionServices } from '../tasks/admit';
 import { refuseIfQueueFull } from '../tasks/submit';
 import type { Tasks } from '../tasks/tasks';
 import { admitSuite } from './admit-suite';
@@ -22,8 +22,8 @@ function noSuchSuite(): never {
 
 const suiteId = (id: string) => idSchema.safeParse(id).data ?? noSuchSuite();
 
-export function createSuites(parts: AdmissionParts & { queue: Queue }, tasks: Tasks) {
-  const { store, queue } = parts;
+export function createSuites(services: AdmissionServices & { queue: Queue }, tasks: Tasks) {
+  const { store, queue } = services;
   const get = async (id: string) => (await store.suites.get(suiteId(id))) ?? noSuchSuite();
   const cases = async (id: string, query: CaseQuery) => (await store.suites.cases(suiteId(id), query)) ?? noSuchSuite();
   const everyCase = (id: string) => allCases((cursor) => cases(id, { cursor, limit: CASES_AT_ONCE }));
@@ -31,7 +31,7 @@ export function createSuites(parts: AdmissionParts & { queue: Queue }, tasks: Ta
   return {
     get,
     cases,
-    readRequest: (body: Uint8Array) => readSuiteRequest(parts.threads, body),
+    readRequest: (body: Uint8Array) => readSuiteRequest(services.threads, body),
     list: (query: SuiteQuery) => store.suites.list(query),
     compare: async (id: string, baseline: string) => compareCases(await everyCase(baseline), await everyCase(id)),
     exportCsv: async (id: string) => casesAsCsv(await everyCase(id)),
@@ -39,7 +39,7 @@ export function createSuites(parts: AdmissionParts & { queue: Queue }, tasks: Ta
     async submit(request: SuiteRequest) {
       const { name, models = null, trials, concurrency = DEFAULT_WINDOW } = request;
       await refuseIfQueueFull(store, request.tasks.length * (models?.length ?? 1) * trials);
-      const admitted = await admitSuite(parts, request);
+      const admitted = await admitSuite(services, request);
       const suite = await store.suites.create(
         { name, taskCount: admitted.length, models, trials, window: concurrency },
         admitted,

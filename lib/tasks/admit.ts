@@ -12,7 +12,7 @@ import type { Threads } from '../threads/threads';
 import type { Toolbox } from '../tools/toolbox';
 import { schemaIssues } from './schema-check';
 
-export interface AdmissionParts {
+export interface AdmissionServices {
   store: Store;
   models: Models;
   toolbox: Toolbox;
@@ -43,7 +43,7 @@ async function referenceIssues(store: Store, request: TaskRequest): Promise<Issu
 
 /** Fills in the defaults, or refuses with every issue that can be known now. */
 export async function admit(
-  { store, models, toolbox, threads, limits }: AdmissionParts,
+  { store, models, toolbox, threads, limits }: AdmissionServices,
   request: TaskRequest,
   checkTools = toolbox.nameChecker(),
 ): Promise<Admitted> {

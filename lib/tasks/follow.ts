@@ -1,8 +1,9 @@
-import type { AnswerDelta, StreamEvent } from '../contract/events';
+import type { AnswerDelta, StreamEvent, TaskEvent } from '../contract/events';
 import { hasEnded } from '../contract/task';
 import type { Bus, Notice } from '../queue/bus';
-import type { LogParts } from '../run/task-log';
+import type { LogServices } from '../run/task-log';
 import { toEvent } from '../store/event-rows';
+import type { Store } from '../store/store';
 
 /** A notice can be missed, so the store is asked this often even when none came. */
 const RECHECK_MS = 5000;
@@ -15,15 +16,19 @@ function listen(bus: Bus, id: string, signal: AbortSignal, keep: (notice: Notice
     heard = true;
     wake();
   };
+  const wakeOrTimeOut = () =>
+    new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, RECHECK_MS);
+      wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
   const unsubscribe = bus.subscribe(id, (notice) => keep(notice) && rouse());
   signal.addEventListener('abort', rouse);
   return {
     async next(): Promise<'heard' | 'quiet'> {
-      if (!heard) {
-        let timer;
-        await new Promise<void>((resolve) => (timer = setTimeout((wake = resolve), RECHECK_MS)));
-        clearTimeout(timer);
-      }
+      if (!heard) await wakeOrTimeOut();
       const result = heard ? 'heard' : 'quiet';
       heard = false;
       return result;
@@ -35,11 +40,16 @@ function listen(bus: Bus, id: string, signal: AbortSignal, keep: (notice: Notice
   };
 }
 
+async function hasEndedOrGone(store: Store, id: string): Promise<boolean> {
+  const status = await store.history.statusOf(id);
+  return status === null || hasEnded(status);
+}
+
 /** Resolves when the task has ended or is gone, or on abort. */
-export async function untilEnded({ store, bus }: LogParts, id: string, signal: AbortSignal): Promise<void> {
+export async function untilEnded({ store, bus }: LogServices, id: string, signal: AbortSignal): Promise<void> {
   const notices = listen(bus, id, signal, (notice) => notice.type === 'stored' && notice.ended);
   try {
-    while (!signal.aborted && !hasEnded((await store.history.statusOf(id)) ?? 'cancelled')) await notices.next();
+    while (!signal.aborted && !(await hasEndedOrGone(store, id))) await notices.next();
   } finally {
     notices.close();
   }
@@ -54,37 +64,46 @@ function joined(earlier: AnswerDelta | undefined, delta: AnswerDelta): AnswerDel
 
 /** The stored events after `afterSeq`, then live ones, until the task ends. An empty batch says that it is quiet. */
 export async function* follow(
-  { store, bus }: LogParts,
+  { store, bus }: LogServices,
   id: string,
   afterSeq: number,
   signal: AbortSignal,
 ): AsyncGenerator<StreamEvent[]> {
-  const pending: { stored: boolean; delta?: AnswerDelta } = { stored: true };
+  let hasNewEvents = false;
+  let liveText: AnswerDelta | undefined;
   const notices = listen(bus, id, signal, (notice) => {
-    if (notice.type === 'stored') pending.stored = true;
-    if (notice.type === 'answer.delta') pending.delta = joined(pending.delta, notice);
+    if (notice.type === 'stored') hasNewEvents = true;
+    if (notice.type === 'answer.delta') liveText = joined(liveText, notice);
     return notice.type === 'stored' || notice.type === 'answer.delta';
   });
+
+  let seq = afterSeq;
+  let repliedTurn = 0;
+  async function readOn(): Promise<TaskEvent[]> {
+    hasNewEvents = false;
+    const events = (await store.logs.read(id, seq)).map(toEvent);
+    for (const event of events) {
+      seq = event.seq;
+      if (event.type === 'model.replied') repliedTurn = event.turn;
+      // Whoever has just taken the task up did not hear the first request for live text.
+      if (event.type === 'plan.recorded' || event.type === 'task.resumed') bus.publish(id, { type: 'watch' });
+    }
+    return events;
+  }
+
   try {
     bus.publish(id, { type: 'watch' });
-    for (
-      let seq = afterSeq, repliedTurn = 0, quiet = true;
-      !signal.aborted;
-      quiet = (await notices.next()) === 'quiet'
-    ) {
-      const { stored, delta } = pending;
-      Object.assign(pending, { stored: false, delta: undefined });
+    let isQuiet = true;
+    while (!signal.aborted) {
+      const delta = liveText;
+      liveText = undefined;
       // Asked before the log is read, so that an ending in between is read too.
-      const wasOver = quiet && hasEnded((await store.history.statusOf(id)) ?? 'cancelled');
-      const events = stored || quiet ? (await store.logs.read(id, seq)).map(toEvent) : [];
-      for (const event of events) {
-        seq = event.seq;
-        if (event.type === 'model.replied') repliedTurn = event.turn;
-        if (event.type === 'plan.recorded') bus.publish(id, { type: 'watch' });
-      }
-      const over = wasOver || events.at(-1)?.type === 'task.finished';
-      yield delta && !over && delta.turn > repliedTurn ? [...events, delta] : events;
-      if (over) return;
+      const wasOver = isQuiet && (await hasEndedOrGone(store, id));
+      const events = hasNewEvents || isQuiet ? await readOn() : [];
+      if (wasOver || events.at(-1)?.type === 'task.finished') return yield events;
+
+      yield delta && delta.turn > repliedTurn ? [...events, delta] : events;
+      isQuiet = (await notices.next()) === 'quiet';
     }
   } finally {
     notices.close();

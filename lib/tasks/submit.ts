@@ -10,7 +10,7 @@ import type { Idempotency } from '../store/logs';
 import type { Store } from '../store/store';
 import { canonicalJson } from '../text/json';
 import { grouped } from '../text/wording';
-import { admit, type AdmissionParts } from './admit';
+import { admit, type AdmissionServices } from './admit';
 
 const digest = (text: string) => createHash('sha256').update(text).digest('hex');
 
@@ -33,16 +33,16 @@ export async function refuseIfQueueFull(store: Store, adding: number): Promise<v
 
 /** Resolves once the task is on disk. */
 export async function submitTask(
-  parts: AdmissionParts & { queue: Queue },
+  services: AdmissionServices & { queue: Queue },
   request: TaskRequest,
   key?: string,
 ): Promise<Task> {
-  const { store, queue } = parts;
+  const { store, queue } = services;
   const idempotency = key ? { idempotencyKey: digest(key), requestDigest: digest(canonicalJson(request)) } : undefined;
   const repeated = idempotency && (await firstWithKey(store, idempotency));
   if (repeated) return repeated;
 
-  const admitted = await admit(parts, request);
+  const admitted = await admit(services, request);
   await refuseIfQueueFull(store, 1);
   try {
     const task = await store.logs.create(admitted, idempotency);

@@ -61,8 +61,8 @@ describe('follow', () => {
     await product.runtime.work();
     const events = stored(await done);
     expect(events.map(({ seq, type }) => `${seq} ${type}`)).toEqual([
-      '1 task.created', '2 plan.recorded', '3 attempt.started', '4 model.replied', '5 tool.started',
-      '6 tool.finished', '7 model.replied', '8 answer.completed', '9 verification.recorded', '10 task.finished',
+      '1 task.created', '2 plan.recorded', '3 attempt.started', '4 tools.offered', '5 model.replied', '6 tool.started',
+      '7 tool.finished', '8 model.replied', '9 answer.completed', '10 verification.recorded', '11 task.finished',
     ]); // prettier-ignore
     expect(reduceTask(events)).toEqual(await product.tasks.get(id));
     for (const { seq } of events) expect(await product.watch(id, seq).done).toEqual(events.slice(seq));

@@ -8,11 +8,11 @@ import { reduceTask } from '../contract/reduce';
 import { idSchema } from '../contract/request';
 import type { Task } from '../contract/task';
 import type { Queue } from '../queue/queue';
-import { endTask, type LogParts } from '../run/task-log';
+import { changeTask, endTask, type LogServices } from '../run/task-log';
 import { readConversation } from '../store/conversation';
 import { toEvent } from '../store/event-rows';
 import { samePath } from '../text/paths';
-import type { AdmissionParts } from './admit';
+import type { AdmissionServices } from './admit';
 import { follow, untilEnded } from './follow';
 import { submitTask } from './submit';
 
@@ -23,8 +23,8 @@ export function noSuchTask(): never {
 /** Anything else cannot be a task's id, and is kept away from the database. */
 export const taskId = (id: string): string => idSchema.safeParse(id).data ?? noSuchTask();
 
-export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue }) {
-  const { store, bus, queue } = parts;
+export function createTasks(services: AdmissionServices & LogServices & { queue: Queue }) {
+  const { store, bus, queue } = services;
   const statusOf = async (id: string) => (await store.history.statusOf(taskId(id))) ?? noSuchTask();
 
   async function get(id: string): Promise<Task> {
@@ -34,14 +34,14 @@ export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue })
 
   return {
     get,
-    submit: (request: TaskRequest, idempotencyKey?: string) => submitTask(parts, request, idempotencyKey),
+    submit: (request: TaskRequest, idempotencyKey?: string) => submitTask(services, request, idempotencyKey),
     list: (query: TaskQuery) => store.history.list(query),
 
     stats: () => store.history.stats(),
     statusOf,
     countLive: async () => ({
       queued: await store.history.countWaiting(),
-      running: (await store.history.idsWith('running')).length,
+      running: await store.history.countRunning(),
     }),
 
     /** The conversation that led to a task. */
@@ -61,20 +61,32 @@ export function createTasks(parts: AdmissionParts & LogParts & { queue: Queue })
     },
 
     async ended(id: string, signal = new AbortController().signal): Promise<Task> {
-      await untilEnded(parts, taskId(id), signal);
+      await untilEnded(services, taskId(id), signal);
       return get(id);
     },
 
     async follow(id: string, afterSeq: number, signal: AbortSignal) {
       await statusOf(id);
-      return follow(parts, id, afterSeq, signal);
+      return follow(services, id, afterSeq, signal);
     },
 
     async cancel(id: string): Promise<Task> {
       bus.publish(taskId(id), { type: 'cancel' });
-      const task = (await endTask(parts, id, CANCELLED)) ?? noSuchTask();
+      const task = (await endTask(services, id, CANCELLED)) ?? noSuchTask();
       if (task.suite) queue.wake(); // its ending may have made room for the suite's next run
       return task;
+    },
+
+    /** Asks a running task to stop after its current step, and to wait without a place in the queue. */
+    pause: (id: string): void => bus.publish(taskId(id), { type: 'pause' }),
+
+    /** Lets a paused task go on, in whichever process has room. Any other task is returned unchanged. */
+    async resume(id: string): Promise<Task> {
+      const task = await changeTask(services, taskId(id), (log) => {
+        if (log.task.waiting?.for === 'resume') log.add({ type: 'task.waiting', waiting: { for: 'queue' } });
+      });
+      queue.wake();
+      return task ?? noSuchTask();
     },
 
     async delete(id: string): Promise<void> {

@@ -8,7 +8,7 @@ export interface Turn {
   /** The text in its chunks. A promise among them holds the stream until it resolves. */
   text?: (string | Promise<unknown>)[];
   reasoning?: string;
-  calls?: { name: string; input: unknown; id?: string }[];
+  calls?: { name: string; input: unknown; id?: string; signature?: string }[];
   finish?: string;
   usage?: [input: number, output: number] | null;
   /** Answers the request itself, in place of all the above. */
@@ -39,9 +39,12 @@ async function play(turn: Turn, response: ServerResponse) {
     if (typeof content === 'string') delta({ content });
     else await content;
   }
-  turn.calls?.forEach(({ name, input, id }, index) => {
+  turn.calls?.forEach(({ name, input, id, signature }, index) => {
     const written = typeof input === 'string' ? input : JSON.stringify(input);
-    delta({ tool_calls: [{ index, id: id ?? `call_${index}`, function: { name, arguments: written } }] });
+    const extra_content = signature && { google: { thought_signature: signature } };
+    delta({
+      tool_calls: [{ index, id: id ?? `call_${index}`, function: { name, arguments: written }, extra_content }],
+    });
   });
   delta({}, turn.finish ?? (turn.calls ? 'tool_calls' : 'stop'));
   const [prompt_tokens, completion_tokens] = turn.usage ?? [100, 10];

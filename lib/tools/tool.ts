@@ -1,20 +1,21 @@
 import { z } from 'zod';
 import { describeIssue } from '../contract/errors';
-import type { BuiltinToolName, Outcome } from '../contract/evidence';
+import type { BuiltinToolName, Outcome, ToolDescription } from '../contract/evidence';
 import { validate } from '../contract/validate';
-import type { ToolDescription } from '../models/model';
+import type { Sources } from '../sources/sources';
 import type { Json, JsonObject } from '../text/json';
 import { messageOf } from '../text/wording';
 
 export interface ToolResult {
   outcome: Outcome;
-  /** What the model is told. */
+  /** What the executor is told. */
   text: string;
 }
 
+/** A tool as one task has it. */
 export interface Tool extends ToolDescription {
-  /** It may change another system, so a recovery must not repeat a call of it. */
-  hasEffects?: boolean;
+  /** It may change something outside the task's record, so a recovery must not repeat a call of it. */
+  hasEffects: boolean;
   /** Never rejects: whatever goes wrong is the outcome. */
   run(input: JsonObject, signal: AbortSignal): Promise<ToolResult>;
 }
@@ -24,38 +25,60 @@ export const failure = (error: string): ToolResult => ({
   text: `Error: ${error}`,
 });
 
-interface Definition<Input, Output> {
-  name: BuiltinToolName;
+/** What the built-in tools of one task work on. */
+export interface ToolContext {
+  sources: Sources;
+}
+
+interface Definition<Name, Input, Output> {
+  name: Name;
   description: string;
   input: z.ZodType<Input>;
+  /** What is recorded. Criteria and pages read it from old records too, so it may only grow. */
+  output: z.ZodType<Output>;
+  hasEffects: boolean;
   /** Throws an error whose message is fit for the model. */
-  run(input: Input, signal: AbortSignal): Output | Promise<Output>;
+  run(input: Input, context: ToolContext & { signal: AbortSignal }): NoInfer<Output> | Promise<NoInfer<Output>>;
   tell(output: Output): string;
 }
 
-export function builtinTool<Input, Output extends Json>({
-  name,
-  description,
-  input,
-  run,
-  tell,
-}: Definition<Input, Output>): Tool {
+export interface BuiltinTool<Name extends BuiltinToolName> {
+  name: Name;
+  output: z.ZodType<Json>;
+  open(context: ToolContext): Tool;
+}
+
+/** Models often send null for an argument that they mean to leave out. */
+const withoutNulls = (given: JsonObject) =>
+  Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+
+export function defineTool<Name extends BuiltinToolName, Input, Output extends Json>(
+  definition: Definition<Name, Input, Output>,
+): BuiltinTool<Name> {
+  const { name, description, input, hasEffects } = definition;
   const inputSchema = z.toJSONSchema(input, { io: 'input', target: 'openapi-3.0' }) as JsonObject;
+
+  async function run(given: JsonObject, context: ToolContext, signal: AbortSignal): Promise<ToolResult> {
+    const parsed = validate(input, withoutNulls(given));
+    if (parsed.issues)
+      return failure(`The arguments are not valid. ${parsed.issues.slice(0, 5).map(describeIssue).join(' ')}`);
+    try {
+      const output = await definition.run(parsed.value, { ...context, signal });
+      return { outcome: { ok: true, output, error: null }, text: definition.tell(output) };
+    } catch (error) {
+      return failure(messageOf(error));
+    }
+  }
+
   return {
     name,
-    description,
-    inputSchema,
-    async run(given, signal) {
-      // Models often send null for an argument that they mean to leave out.
-      const parsed = validate(input, Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)));
-      if (parsed.issues)
-        return failure(`The arguments are not valid. ${parsed.issues.slice(0, 5).map(describeIssue).join(' ')}`);
-      try {
-        const output = await run(parsed.value, signal);
-        return { outcome: { ok: true, output, error: null }, text: tell(output) };
-      } catch (error) {
-        return failure(messageOf(error));
-      }
-    },
+    output: definition.output,
+    open: (context) => ({
+      name,
+      description,
+      inputSchema,
+      hasEffects,
+      run: (given, signal) => run(given, context, signal),
+    }),
   };
 }

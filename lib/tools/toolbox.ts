@@ -7,20 +7,12 @@ import { offers, splitToolName, type ServerStatus } from '../contract/mcp';
 import { describeLeak } from '../contract/models';
 import type { Sources } from '../sources/sources';
 import { didYouMean, quote } from '../text/wording';
-import { calculator } from './calculator/calculator';
+import { BUILTINS } from './builtins';
 import { Unavailable, type McpServer } from './mcp/server';
 import { createServers, localityOf, statusOf, toolsOf } from './mcp/servers';
 import { mentionsIn, type Mention, type ToolSpec } from './mentions';
-import { sourceTools } from './source-tools';
+import { taskTools, type TaskTools } from './task-tools';
 import type { Tool } from './tool';
-import { writeDocument } from './write-document';
-
-export interface TaskTools {
-  /** What the model may call. */
-  offered: Tool[];
-  /** Every MCP tool that the task names, for its setup and probes. */
-  named: Tool[];
-}
 
 const noSuchTool = (name: string, names: readonly string[]) =>
   `There is no tool ${quote(name)}.${didYouMean(name, names)}`;
@@ -30,7 +22,6 @@ const isWildcard = ({ path, name }: Mention) => path.startsWith('tools') && spli
 const exists = (mention: Mention, names: string[]) => isWildcard(mention) || names.includes(mention.name);
 
 export function createToolbox(sources: Sources, configs: Config['mcpServers']) {
-  const builtins = [calculator, ...sourceTools(sources), writeDocument];
   const servers = createServers(configs);
   const serverOf = (name: string) => servers.get(splitToolName(name)?.server ?? '');
   const serversOf = (mentions: Mention[]) => [...new Set(mentions.flatMap(({ name }) => serverOf(name) ?? []))];
@@ -69,7 +60,7 @@ export function createToolbox(sources: Sources, configs: Config['mcpServers']) {
       };
     },
 
-    /** Starts the servers that a task names. Throws a Halt if one cannot be used. */
+    /** Opens a task's tools, and starts the servers that it names. Throws a Halt if one cannot be used. */
     async open(spec: ToolSpec, builtinNames: string[], signal: AbortSignal): Promise<TaskTools> {
       const [leak] = spec.requirements.privacy === 'local_only' ? privacyIssues(spec) : [];
       if (leak) throw halt('privacy_violation', leak.message);
@@ -86,10 +77,10 @@ export function createToolbox(sources: Sources, configs: Config['mcpServers']) {
 
       const isOffered = ({ name }: Tool) =>
         mentions.some((mention) => mention.use === 'offered' && offers(mention.name, name));
-      return {
-        named,
-        offered: [...builtins.filter(({ name }) => builtinNames.includes(name)), ...named.filter(isOffered)],
-      };
+      const builtins = Object.values(BUILTINS)
+        .filter(({ name }) => builtinNames.includes(name))
+        .map((builtin) => builtin.open({ sources }));
+      return taskTools([...builtins, ...named.filter(isOffered)], named);
     },
 
     servers: () => Promise.all([...servers.values()].map(statusOf)),

@@ -30,7 +30,7 @@ test('a long expression is worked out or refused, and never overflows the stack'
 });
 
 test('the tool records a result or a failure', async () => {
-  const run = (input: Record<string, string>) => calculator.run(input, new AbortController().signal);
+  const run = (input: Record<string, string>) => calculator.open({}).run(input, new AbortController().signal);
   expect(await run({ expression: '6*7' })).toMatchObject({
     outcome: { ok: true, output: { result: '42' } },
     text: '42',

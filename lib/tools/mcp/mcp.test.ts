@@ -7,11 +7,11 @@ import { join } from 'node:path';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { aliasOf } from '../../drivers/alias';
 import { packagePath } from '../../installation';
 import { unrulyServer } from '../../testing/mcp-server.mjs';
 import { startProduct } from '../../testing/product';
 import { call, say } from '../../testing/scripted-model';
-import { aliasOf } from '../alias';
 import { readResult } from './result';
 
 const node = (...args: string[]) => ({ command: process.execPath, args });

@@ -2,6 +2,7 @@ import type { Bus } from '../queue/bus';
 
 /** The text of the turn being written. It is published only once someone watches. */
 export class LiveText {
+  readonly close: () => void;
   private watched = false;
   private turn = 0;
   private text = '';
@@ -9,7 +10,9 @@ export class LiveText {
   constructor(
     private readonly bus: Bus,
     private readonly taskId: string,
-  ) {}
+  ) {
+    this.close = bus.subscribe(taskId, ({ type }) => type === 'watch' && this.watch());
+  }
 
   beginTurn(turn: number): void {
     this.turn = turn;
@@ -23,7 +26,7 @@ export class LiveText {
   }
 
   /** Catches a new watcher up. */
-  watch(): void {
+  private watch(): void {
     this.watched = true;
     if (this.text) this.write(0, this.text);
   }

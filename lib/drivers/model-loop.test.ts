@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { statusAfter } from '../contract/reduce';
 import { taskSchema } from '../contract/task';
 import { startProduct } from '../testing/product';
-import { calculate, call, gate, hang, read, say, type Turn } from '../testing/scripted-model';
+import { calculate, call, gate, hang, say, type Turn } from '../testing/scripted-model';
 
 const is576 = { kind: 'calculation_matches', value: '576' } as const;
 const checked = { requirements: { criteria: [is576] } };

@@ -10,7 +10,7 @@ import { openSources } from '../sources/sources';
 import { tempFolder, writeFiles, type Files } from '../testing/product';
 import type { JsonObject } from '../text/json';
 import { createThreads } from '../threads/threads';
-import { sourceTools } from './source-tools';
+import { BUILTINS } from './builtins';
 
 /** A sources folder beside a private one, with the data folder inside it. */
 async function folderWith(files: Files, links: Record<string, string> = {}) {
@@ -25,8 +25,7 @@ async function folderWith(files: Files, links: Record<string, string> = {}) {
   writeFiles(sourcesDir, files);
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(sourcesDir, name));
   const dataDir = join(sourcesDir, 'data');
-  const tools = sourceTools(
-    await openSources(
+  const sources = await openSources(
       {
         ...readSettings({ PROOFRUN_CONFIG: join(base, 'config.json') }, PROVIDER_TYPES),
         sourcesDir,
@@ -35,8 +34,8 @@ async function folderWith(files: Files, links: Record<string, string> = {}) {
         seedSources: false,
       },
       createThreads(),
-    ),
-  );
+    );
+  const tools = Object.values(BUILTINS).map((tool) => tool.open({ sources }));
   const runner = (name: string) => async (input: JsonObject) => {
     const { outcome, text } = await tools.find((tool) => tool.name === name)!.run(input, new AbortController().signal);
     return { ...outcome, told: text };

@@ -10,7 +10,7 @@ import { verify } from '../verify/verify';
 const SMALL_WORK = 60_000;
 
 /** Runs the verifier, on a thread if it could hold the server up. A document's cost does not follow from its size. */
-export async function judge(
+export async function runVerifier(
   threads: Threads,
   criteria: StoredCriterion[],
   record: AttemptRecord,

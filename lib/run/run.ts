@@ -1,0 +1,196 @@
+// What an executor can do to a task: `begin`, `callTool` and `submitAnswer`. A driver, such as the model loop, decides
+// when. All that a run knows is in its log, so it can stop between two steps and go on in another process.
+import { halt } from '../contract/endings';
+import { Refusal } from '../contract/errors';
+import type { TaskEvent } from '../contract/events';
+import type { ToolDescription } from '../contract/evidence';
+import type { Task, Waiting } from '../contract/task';
+import { canonicalJson } from '../text/json';
+import { listed, quote, shorten } from '../text/wording';
+import type { Threads } from '../threads/threads';
+import type { TaskTools } from '../tools/task-tools';
+import type { Tool, ToolResult } from '../tools/tool';
+import type { Toolbox } from '../tools/toolbox';
+import type { Probe } from '../verify/criteria/definition';
+import { definitionOf } from '../verify/criteria/registry';
+import type { DelegationContext } from './delegation';
+import { recoveryFeedback } from './feedback';
+import { builtinToolsFor } from './plan';
+import { readArguments, Recorder, type Call } from './recorder';
+import type { LogServices, TaskLog } from './task-log';
+import { runVerifier } from './verification';
+
+export interface RunServices extends LogServices {
+  toolbox: Toolbox;
+  threads: Threads;
+}
+
+/** A call as the executor made it. */
+export interface CallRequest {
+  /** The executor's own id for it, if it needs to find what it was told in the log. */
+  id?: string;
+  tool: string;
+  /** As they were written, which may be no JSON. */
+  arguments: string;
+}
+
+export class Run {
+  /** Someone has asked for a pause. The driver looks between two steps, and then calls `wait`. */
+  isAskedToPause = false;
+  /** What the run is to wait for once its driver has returned. */
+  waitsFor?: Waiting;
+
+  private readonly recorder: Recorder;
+  private tools?: TaskTools;
+  private beginning?: Promise<void>;
+  private isCheckingAnswer = false;
+  private readonly steps = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly services: RunServices,
+    readonly log: TaskLog,
+    readonly context: DelegationContext,
+    readonly signal: AbortSignal,
+  ) {
+    this.recorder = new Recorder(log, signal);
+  }
+
+  get task(): Task {
+    return this.log.task;
+  }
+
+  get attempt(): number {
+    return this.task.attempts.length;
+  }
+
+  /** The last attempt has its verdict, and no recovery follows. */
+  get isAnswered(): boolean {
+    return this.task.verifications.length === this.attempt;
+  }
+
+  /** What the executor is offered now. Empty before `begin`. */
+  get offered(): ToolDescription[] {
+    const isOffer = (event: TaskEvent) => event.type === 'tools.offered';
+    return this.log.events.findLast(isOffer)?.tools ?? [];
+  }
+
+  /** Opens the task's tools. The first time in the task's life it also makes the setup calls and the first probes. */
+  begin(): Promise<void> {
+    this.beginning ??= this.step(async () => {
+      const { task, signal } = this;
+      this.tools = await this.services.toolbox.open(task, builtinToolsFor(task.requirements), signal);
+      if (task.offered_tools) return;
+      await this.setUp();
+      await this.probe('before');
+      const tools = this.tools.offered.map(({ name, description, inputSchema }) => ({
+        name,
+        description,
+        inputSchema,
+      }));
+      this.log.add({ type: 'tools.offered', tools });
+    });
+    return this.beginning;
+  }
+
+  /** Runs a call, or refuses it, and records either. Calls may be made at the same time. */
+  async callTool(request: CallRequest): Promise<ToolResult> {
+    await this.begin();
+    const { call, problem } = this.accept(request);
+    const names = this.offered.map(({ name }) => name);
+    const tool = names.includes(call.tool) && this.tools!.offered.find(({ name }) => name === call.tool);
+    if (!tool) {
+      const why = `No tool called ${quote(call.tool)} is offered. The tools are: ${listed(names, 20) || 'none'}.`;
+      return this.recorder.refuse(call, why);
+    }
+    return problem ? this.recorder.refuse(call, problem) : this.step(() => this.recorder.run(call, tool));
+  }
+
+  /** Records a call that the driver will not pass on. */
+  refuseCall(request: CallRequest, why: string): ToolResult {
+    return this.recorder.refuse(this.accept(request).call, why);
+  }
+
+  /** Ends the attempt, once the calls under way have. Gives the feedback if a recovery follows, else null. */
+  async submitAnswer(answer: string): Promise<string | null> {
+    await this.begin();
+    this.requireOpenAttempt();
+    this.isCheckingAnswer = true;
+    const calls = Promise.allSettled(this.steps);
+    try {
+      return await this.step(() => calls.then(() => this.checkAnswer(answer)));
+    } finally {
+      this.isCheckingAnswer = false;
+    }
+  }
+
+  /** The driver then returns, and the task gives up its place in the queue. */
+  wait(waiting: Waiting): void {
+    this.waitsFor = waiting;
+  }
+
+  /** Resolves when nothing more can be added to the log. */
+  async close(): Promise<void> {
+    await this.tools?.close();
+    await Promise.allSettled(this.steps);
+  }
+
+  private step<T>(work: () => Promise<T>): Promise<T> {
+    const step = work().finally(() => this.steps.delete(step));
+    this.steps.add(step);
+    return step;
+  }
+
+  /** A call made after the answer would be in the record, and yet not in the verdict. */
+  private requireOpenAttempt(): void {
+    this.signal.throwIfAborted();
+    if (this.isCheckingAnswer || this.isAnswered) throw new Refusal('conflict', 'The answer has been given already.');
+    if (this.waitsFor) throw new Refusal('conflict', 'The task is waiting.');
+  }
+
+  private accept({ id, tool, arguments: written }: CallRequest): { call: Call; problem?: string } {
+    this.requireOpenAttempt();
+    const { input, problem } = readArguments(written);
+    return { call: { attempt: this.attempt, origin: 'executor', tool, input, callId: id }, problem };
+  }
+
+  private ownTool(name: string): Tool {
+    return this.tools!.named.find((tool) => tool.name === name)!;
+  }
+
+  private async setUp(): Promise<void> {
+    for (const [index, { tool, arguments: input }] of this.task.setup.entries()) {
+      const { outcome } = await this.recorder.run({ attempt: 1, origin: 'setup', tool, input }, this.ownTool(tool));
+      if (outcome.ok) continue;
+      throw halt(
+        'setup_failed',
+        `Setup call ${index + 1}, to ${tool}, did not succeed, so the model was not asked: ${shorten(outcome.error ?? '', 1500)}`,
+      );
+    }
+  }
+
+  /** Criteria that ask the same thing share one probe. */
+  private async probe(moment: Probe['moment']): Promise<void> {
+    const probes = this.task.requirements.criteria
+      .flatMap((criterion) => definitionOf(criterion).probes(criterion))
+      .filter((probe) => probe.moment === moment);
+    for (const probe of new Map(probes.map((one) => [canonicalJson(one), one])).values())
+      await this.recorder.run({ attempt: this.attempt, origin: 'probe', ...probe }, this.ownTool(probe.tool));
+  }
+
+  private async checkAnswer(answer: string): Promise<string | null> {
+    await this.probe('after');
+    const { attempt } = this;
+    const { message, evidence, requirements } = this.task;
+    const record = { attempt, message, answer, evidence };
+    const verification = await runVerifier(this.services.threads, requirements.criteria, record, this.signal);
+    this.log.add({ type: 'answer.completed', attempt, answer }, { type: 'verification.recorded', verification });
+    if (verification.outcome !== 'verification_failed' || attempt > requirements.max_recoveries) return null;
+
+    const feedback = recoveryFeedback(requirements.criteria, verification);
+    this.log.add(
+      { type: 'recovery.started', attempt: attempt + 1, feedback },
+      { type: 'attempt.started', attempt: attempt + 1 },
+    );
+    return feedback;
+  }
+}

@@ -1,0 +1,16 @@
+import type { BuiltinToolName } from '../contract/evidence';
+import { calculator } from './calculator/calculator';
+import { listSources } from './list-sources';
+import { readSource } from './read-source';
+import { searchSources } from './search-sources';
+import type { BuiltinTool } from './tool';
+import { writeDocument } from './write-document';
+
+/** In the order in which they are offered. */
+export const BUILTINS: { [Name in BuiltinToolName]: BuiltinTool<Name> } = {
+  calculator,
+  read_source: readSource,
+  list_sources: listSources,
+  search_sources: searchSources,
+  write_document: writeDocument,
+};

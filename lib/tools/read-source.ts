@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import type { ReadOutput } from '../contract/evidence';
+import { readOutputSchema } from '../contract/sources';
+import { PAGE_CHARACTERS } from '../sources/page';
+import { withHeadings } from '../text/places';
+import { listed } from '../text/wording';
+import { defineTool } from './tool';
+
+/** Small models write numbers as strings. */
+const count = (least: number) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+    z.int().min(least),
+  );
+
+function tellPage({ path, text, range, total, places, pages_without_text: blank }: ReadOutput): string {
+  const extent =
+    range.end - range.start === total ? 'the whole file' : `characters ${range.start} to ${range.end} of ${total}`;
+  const next = range.end < total ? ` To read on, call again with offset ${range.end}.` : '';
+  const unread = blank.length ? ` Pages with no text, which you have not seen: ${listed(blank.map(String), 20)}.` : '';
+  return `${path}: ${extent}.${next}${unread}\n\n${withHeadings(text, places, range.start)}`;
+}
+
+export const readSource = defineTool({
+  name: 'read_source',
+  description: 'Reads a text, PDF, DOCX or XLSX file from the sources folder, one page at a time.',
+  input: z.strictObject({
+    path: z.string().describe('Relative to the sources folder.'),
+    offset: count(0).optional().describe('The character to start at.'),
+    limit: count(1).optional().describe(`How many characters; ${PAGE_CHARACTERS} if left out.`),
+  }),
+  output: readOutputSchema,
+  hasEffects: false,
+  run: ({ path, ...page }, { sources, signal }) => sources.read(path, page, signal),
+  tell: tellPage,
+});

@@ -1,0 +1,9 @@
+-- AlterTable
+ALTER TABLE "Event" ADD COLUMN "seal" TEXT;
+
+-- AlterTable
+ALTER TABLE "Task" ADD COLUMN "waitingFor" TEXT;
+ALTER TABLE "Task" ADD COLUMN "workerId" TEXT;
+
+-- CreateIndex
+CREATE INDEX "Task_status_waitingFor_idx" ON "Task"("status", "waitingFor");
