@@ -1,6 +1,6 @@
 import { useModels } from '@/lib/client/models';
 import type { OfferedModel } from '@/lib/contract/models';
-import { BUILTIN_MODEL } from '@/lib/contract/request';
+import { BUILTIN_MODEL } from '@/lib/contract/task-options';
 import { TextField, type FieldProps } from './fields';
 
 function kindOf({ id, local }: OfferedModel): string {

@@ -1,4 +1,4 @@
-import type { Workflow } from '@/lib/contract/request';
+import type { Workflow } from '@/lib/contract/task-options';
 import { Fold } from '../ui/fold';
 import { CheckField, NumberField, SelectField, TextField } from './fields';
 import { isUnder, useForm } from './form-context';

@@ -1,7 +1,7 @@
 import { Info } from 'lucide-react';
 import Link from 'next/link';
 import { useModels } from '@/lib/client/models';
-import { BUILTIN_MODEL } from '@/lib/contract/request';
+import { BUILTIN_MODEL } from '@/lib/contract/task-options';
 
 export function NoModelNotice() {
   const { data } = useModels();

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { Predicate } from '@/lib/contract/receipt';
-import { BUILTIN_MODEL } from '@/lib/contract/request';
+import { BUILTIN_MODEL } from '@/lib/contract/task-options';
 import { buttonStyle } from '../ui/button';
 import { Facts, Section } from '../ui/layout';
 

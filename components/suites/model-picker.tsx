@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useModels } from '@/lib/client/models';
-import { BUILTIN_MODEL } from '@/lib/contract/request';
+import { BUILTIN_MODEL } from '@/lib/contract/task-options';
 import { LocalityTag } from '../models/tags';
 import { Tag } from '../ui/layout';
 import { Loaded } from '../ui/loaded';

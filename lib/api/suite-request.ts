@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { filledText } from '../contract/fields';
 import { LIMITS } from '../contract/limits';
-import { modelNameSchema } from '../contract/request';
+import { modelNameSchema } from '../contract/task-options';
 import { grouped } from '../text/wording';
 import { taskRequestSchema } from './task-request';
 

@@ -10,7 +10,7 @@ import {
   modelOptionsSchema,
   privacySchema,
   WORKFLOWS,
-} from '../contract/request';
+} from '../contract/task-options';
 import { criterionSchema } from '../verify/criteria/registry';
 
 const workflowSchema = z.enum(WORKFLOWS, {

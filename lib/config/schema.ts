@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { contextTokensSchema, portSchema, providerTypeSchema, type ProviderType } from '../contract/models';
-import { budgetSchema, BUILTIN_MODEL, modelNameSchema } from '../contract/request';
+import { budgetSchema, BUILTIN_MODEL, modelNameSchema } from '../contract/task-options';
 
 export const httpUrl = z
   .url({ protocol: /^https?$/, error: 'This must be an http or https address.', abort: true })

@@ -1,7 +1,7 @@
 // Views over many tasks.
 import { z } from 'zod';
-import { idSchema, modelNameSchema } from './request';
 import { statusSchema } from './task';
+import { idSchema, modelNameSchema } from './task-options';
 
 const taskSummarySchema = z.object({
   id: z.string(),

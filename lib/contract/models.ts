@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { modelNameSchema } from './request';
+import { modelNameSchema } from './task-options';
 
 /** The names that the API publishes. The compiler holds lib/models/provider-types/registry.ts to them. */
 export const providerTypeSchema = z.enum(['ollama', 'openai-compatible', 'openai', 'anthropic']);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { WORKFLOWS } from './request';
+import { WORKFLOWS } from './task-options';
 import { storedCriterionSchema } from './verification';
 
 export const ROLES = ['planner', 'executor', 'researcher', 'developer', 'tester', 'reviewer'] as const;

@@ -1,8 +1,8 @@
 // A receipt is a DSSE envelope around an in-toto Statement whose predicate is a task's record.
 import { z } from 'zod';
 import { evidenceSchema } from './evidence';
-import { privacySchema } from './request';
 import { attemptSchema, executionSchema, statusSchema } from './task';
+import { privacySchema } from './task-options';
 import { criterionResultSchema, storedCriterionSchema, verificationSchema } from './verification';
 
 export const PAYLOAD_TYPE = 'application/vnd.in-toto+json';

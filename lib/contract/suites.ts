@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { pageSize } from './history';
 import { LIMITS } from './limits';
-import { idSchema } from './request';
 import { statusSchema } from './task';
+import { idSchema } from './task-options';
 
 export const MAX_K = 1000;
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { evidenceSchema } from './evidence';
 import { jsonObject } from './fields';
 import { planSchema } from './plan';
-import { budgetSchema, modelOptionsSchema, privacySchema, WORKFLOWS } from './request';
+import { budgetSchema, modelOptionsSchema, privacySchema, WORKFLOWS } from './task-options';
 import { storedCriterionSchema, verificationSchema } from './verification';
 
 export const ENDED_STATUSES = [

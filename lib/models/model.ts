@@ -1,7 +1,7 @@
 // The one interface behind which every provider stands: a prompt in, the pieces of one turn out.
 import type { ToolDescription } from '../contract/evidence';
-import type { ModelOptions } from '../contract/request';
 import type { TokenCounts, Turn } from '../contract/task';
+import type { ModelOptions } from '../contract/task-options';
 import { isJsonObject, keepIntegers, tryParseJson, type JsonObject } from '../text/json';
 
 /** A piece of reasoning, with what Anthropic needs to accept it back. */

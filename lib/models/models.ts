@@ -3,7 +3,7 @@ import type { Settings } from '../config/settings';
 import { halt } from '../contract/endings';
 import { Refusal, refuseIssues, type Issue } from '../contract/errors';
 import { describeLeak } from '../contract/models';
-import { BUILTIN_MODEL, type Privacy } from '../contract/request';
+import { BUILTIN_MODEL, type Privacy } from '../contract/task-options';
 import type { Store } from '../store/store';
 import { didYouMean, quote } from '../text/wording';
 import { storedChoices, type Choices } from './choices';

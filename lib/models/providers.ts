@@ -1,6 +1,6 @@
 // The providers that exist: those of the configuration, and those that were added to the database.
 import type { Config, ProviderConfig } from '../config/schema';
-import { BUILTIN_MODEL } from '../contract/request';
+import { BUILTIN_MODEL } from '../contract/task-options';
 import { isLoopbackUrl } from '../text/addresses';
 import type { Added, Choices } from './choices';
 import { localProvider } from './discovery';

@@ -2,7 +2,7 @@
 import type { Settings } from '../config/settings';
 import { Refusal, refuseIssues } from '../contract/errors';
 import type { Discovery, ModelList, OfferedModel } from '../contract/models';
-import { BUILTIN_MODEL } from '../contract/request';
+import { BUILTIN_MODEL } from '../contract/task-options';
 import { quote } from '../text/wording';
 import { catalogueOf } from './catalogue';
 import type { Added, Choices, StoredChoices } from './choices';

@@ -2,7 +2,7 @@
 import { request as undiciRequest, type Dispatcher } from 'undici';
 import { halt, Halt } from '../contract/endings';
 import { describeLeak } from '../contract/models';
-import type { Privacy } from '../contract/request';
+import type { Privacy } from '../contract/task-options';
 import { directAgent } from '../direct-agent';
 import { tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';

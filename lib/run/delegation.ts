@@ -1,5 +1,5 @@
 import type { Delegation, Role } from '../contract/plan';
-import type { Budget } from '../contract/request';
+import type { Budget } from '../contract/task-options';
 
 const MAX_DEPTH = 2;
 const MAX_FAN_OUT = 3;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { requirementsSchema } from '../api/task-request';
 import { BUILTIN_TOOLS } from '../contract/evidence';
-import { WORKFLOWS } from '../contract/request';
+import { WORKFLOWS } from '../contract/task-options';
 import { startProduct } from '../testing/product';
 import { say } from '../testing/scripted-model';
 import { builtinToolsFor } from './plan';

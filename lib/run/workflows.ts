@@ -1,5 +1,5 @@
 import { BUILTIN_TOOLS, type BuiltinToolName } from '../contract/evidence';
-import type { Workflow } from '../contract/request';
+import type { Workflow } from '../contract/task-options';
 
 interface Template {
   steps: string[];

@@ -1,7 +1,7 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { Refusal } from '../contract/errors';
-import { idSchema } from '../contract/request';
 import type { NewShare, ShareRequest } from '../contract/shares';
+import { idSchema } from '../contract/task-options';
 import type { Store } from '../store/store';
 import type { Tasks } from '../tasks/tasks';
 import type { Receipts } from './receipts';

@@ -1,8 +1,8 @@
 // Everything that a route or the command can do with suites.
 import type { SuiteRequest } from '../api/suite-request';
 import { Refusal } from '../contract/errors';
-import { idSchema } from '../contract/request';
 import type { CaseQuery, SuiteQuery } from '../contract/suites';
+import { idSchema } from '../contract/task-options';
 import type { Queue } from '../queue/queue';
 import type { AdmissionServices } from '../tasks/admit';
 import { refuseIfQueueFull } from '../tasks/submit';

@@ -1,8 +1,8 @@
 // What the schema cannot know: whether a well-formed request could ever run, and pass, here.
 import type { TaskRequest } from '../api/task-request';
 import { refuseIssues, type Issue } from '../contract/errors';
-import type { Budget } from '../contract/request';
 import { hasEnded } from '../contract/task';
+import type { Budget } from '../contract/task-options';
 import type { Models } from '../models/models';
 import { readExchange } from '../store/conversation';
 import type { Admitted } from '../store/new-task';
