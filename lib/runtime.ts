@@ -2,6 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Settings } from './config/settings';
 import { ABANDONED } from './contract/endings';
+import { isRefusal, StartError } from './contract/errors';
 import type { Task } from './contract/task';
 import { embedded, onPostgresql, type Deployment } from './deployment';
 import { modelLoop } from './drivers/model-loop';
@@ -18,6 +19,10 @@ import { createThreads } from './threads/threads';
 import { createToolbox } from './tools/toolbox';
 
 const GRACE_MS = 10_000;
+
+function asStartError(error: unknown): never {
+  throw isRefusal(error) ? new StartError(`Proofrun could not start: ${error.message}`) : error;
+}
 
 async function assemble(settings: Settings, { store, bus, queueFor, close }: Deployment) {
   const observers: ((task: Task) => void)[] = [];
@@ -60,7 +65,7 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
     onTaskEnded: (observe: (task: Task) => void) => void observers.push(observe),
 
     /** Begins to run tasks. */
-    work: () => queue.start((id) => runTask(services, modelLoop(services), id, shutdown.signal)),
+    work: () => queue.start((id) => runTask(services, modelLoop(services), id, shutdown.signal)).catch(asStartError),
 
     /** Lets running tasks finish for a short while, then ends them as interrupted. */
     async stopWork(graceMs = GRACE_MS): Promise<void> {
@@ -86,6 +91,6 @@ export async function openRuntime(settings: Settings, deployment?: Deployment): 
     return await assemble(settings, opened);
   } catch (error) {
     await opened.close();
-    throw error;
+    return asStartError(error);
   }
 }

@@ -91,7 +91,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode ? EXIT.usage : EXIT.success);
-  if (!(error instanceof StartError || error instanceof UsageError)) throw error;
-  console.error(error.message);
+  // Not thrown again: Next.js listens for uncaught errors, and would keep a process alive that serves nothing.
+  console.error(error instanceof StartError || error instanceof UsageError ? error.message : error);
   process.exit(error instanceof UsageError || program.args[0] === 'run' ? EXIT.usage : EXIT.failure);
 }

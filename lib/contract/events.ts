@@ -11,6 +11,7 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 /** With what the provider needs to have it back in the next request. The logs of release 0.1.0 have none of that. */
 const repliedCallSchema = turnSchema.shape.calls.element.extend({
   id: z.string().optional(),
+  times: toolCallSchema.shape.times,
   written_name: z.string().optional().describe('The alias that the model used, if it did.'),
   signature: z.string().optional(),
   thoughts: z.array(z.object({ text: z.string(), signed: jsonObject.optional() })).optional(),

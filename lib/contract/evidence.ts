@@ -20,6 +20,7 @@ export const toolCallSchema = z.object({
     .string()
     .optional()
     .describe('The evidence whose effect this would have repeated. It was refused, and counts as no call.'),
+  times: z.int().optional().describe('Past a turn’s limit, this stands for so many calls of the tool, all refused.'),
   tool: z.string(),
   input: jsonValue,
 });

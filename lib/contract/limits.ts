@@ -9,8 +9,8 @@ export const LIMITS = {
   suiteBytes: 32 * MIB,
   suiteRuns: 100_000,
   callsPerTurn: 64,
-  /** The calls past `callsPerTurn` are refused one by one, up to here. A turn with more ends the task. */
-  recordedCallsPerTurn: 256,
+  /** Of a provider, as it is on the wire, where one token takes a few hundred bytes. */
+  replyBytes: 64 * MIB,
   outputBytes: MIB,
   receiptBytes: 256 * MIB,
   sourceBytes: 50 * MIB,

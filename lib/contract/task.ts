@@ -50,7 +50,9 @@ export const turnSchema = z.object({
   text: z.string(),
   reasoning: z.string(),
   calls: z.array(z.object({ name: z.string(), arguments: z.string() })),
-  finish: z.enum(['stop', 'length', 'filtered', 'other']),
+  finish: z
+    .enum(['stop', 'length', 'filtered', 'other', 'interrupted'])
+    .describe('`interrupted`: by a cancel, a budget or a broken stream.'),
   usage: tokenCountsSchema,
   duration_ms: z.number(),
 });

@@ -29,23 +29,28 @@ test('broken arguments are kept as evidence, but go back to the model as {}', as
   expect(JSON.stringify(requests[1])).toContain('"arguments":"{}"');
 });
 
-test('a turn’s first 64 calls run in order, and the rest are refused', async () => {
-  const calls = Array.from({ length: 66 }, (_, index) => ({ name: 'calculator', input: { expression: `${index}+1` } }));
+test('a turn’s first 64 calls run in order, and the rest are refused, as one entry for each tool', async () => {
+  const calls = Array.from({ length: 70 }, (_, index) => ({ name: 'calculator', input: { expression: `${index}+1` } }));
   const { task, requests } = await (await startProduct()).run([{ calls }, say('Done.')]);
-  expect(task.evidence.map(({ id, output }) => [id, output])).toEqual(
-    calls.map((_, index) => [`e${index + 1}`, index < 64 ? { result: String(index + 1) } : null]),
+  expect(task.evidence.slice(0, 64).map(({ output }) => output.result)).toEqual(
+    calls.slice(0, 64).map((_, index) => String(index + 1)),
   );
-  expect(JSON.stringify(requests[1])).toContain('The 2 after those were not run');
+  expect(task.evidence.slice(64)).toMatchObject([{ id: 'e65', ok: false, times: 6 }]);
+  expect(JSON.stringify(requests[1])).toContain('Those after them were not run');
 });
 
-test('a flood of calls ends the task, and neither runs nor fills its record', async () => {
-  const calls = Array(2000).fill({ name: 'calculator', input: '' });
-  const { task } = await (await startProduct()).run([{ calls }]);
-  expect(task).toMatchObject({
-    execution: { reason: 'model_error', detail: expect.stringContaining('2,000 calls') },
-    evidence: [],
-  });
-  expect(task.turns[0].calls).toHaveLength(LIMITS.recordedCallsPerTurn);
+test('a flood of calls does not fill the record, and hides none from a count', async () => {
+  const junk = Array.from({ length: 1000 }, (_, index) => ({ name: `tool_${index}`, input: '' }));
+  const calls = [...junk, ...Array(3).fill({ name: 'write_document', input: '' })];
+  const criteria = [2, 3].map((max) => ({
+    kind: 'tool_calls_at_most',
+    value: 'write_document',
+    max,
+    count_failed: true,
+  }));
+  const { task } = await (await startProduct()).run([{ calls }, say('Done.')], { requirements: { criteria } });
+  expect(task.evidence).toHaveLength(2 * LIMITS.callsPerTurn + 1);
+  expect(task.verifications[0].criteria.map(({ passed }) => passed)).toEqual([false, true]);
 });
 
 describe('a model that takes no tools', () => {

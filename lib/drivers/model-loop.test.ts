@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { pipeline, Readable } from 'node:stream';
 import { describe, expect, test, vi } from 'vitest';
 import { statusAfter } from '../contract/reduce';
 import { taskSchema } from '../contract/task';
@@ -146,6 +147,7 @@ describe('budgets', () => {
     expect(task).toMatchObject({
       execution: { reason: 'time_limit', detail: expect.stringContaining('60 seconds') },
       finished_at: task.plan!.delegation.deadline,
+      turns: [{ finish: 'stop' }, { finish: 'interrupted' }],
       evidence: [{ ok: true }],
     });
   });
@@ -185,6 +187,57 @@ describe('budgets', () => {
     await closed;
     expect(task).toMatchObject({ execution: { reason: 'token_limit' }, answer: null });
   });
+});
+
+describe('a turn that is interrupted keeps its text, and counts as a call', () => {
+  const kept = {
+    answer: null,
+    turns: [{ text: 'Half of it', reasoning: 'Hm.', finish: 'interrupted' }],
+    usage: { model_calls: 1 },
+  };
+  const never = new Promise(() => {});
+  async function halfway(product, request = {}) {
+    const { id } = await product.begin([{ reasoning: 'Hm.', text: ['Half of it', never] }], request);
+    const { events } = product.watch(id);
+    await expect.poll(() => events.some(({ type }) => type === 'answer.delta')).toBe(true);
+    return id;
+  }
+
+  test('on a cancel', async () => {
+    const product = await startProduct();
+    expect(await product.tasks.cancel(await halfway(product))).toMatchObject({ ...kept, status: 'cancelled' });
+  });
+
+  test('on a stop', async () => {
+    const product = await startProduct();
+    const id = await halfway(product);
+    await product.runtime.stopWork(0);
+    expect(await product.tasks.get(id)).toMatchObject({ ...kept, execution: { reason: 'interrupted' } });
+  });
+
+  test('when the stream breaks', async () => {
+    const delta = { content: 'Half of it', reasoning_content: 'Hm.' };
+    const { task } = await (
+      await startProduct()
+    ).run([{ raw: (response) => response.end(`data: ${JSON.stringify({ choices: [{ delta }] })}\n\n`) }]);
+    expect(task).toMatchObject({ ...kept, execution: { reason: 'model_error' } });
+  });
+});
+
+test.each([
+  [400, /answered 400: x{900}/],
+  [200, /its reply is over 64 MiB/],
+])('an endless reply with the status %i is hung up on', async (status, detail) => {
+  const closed = gate();
+  const endless = Readable.from(
+    (function* () {
+      for (;;) yield 'x'.repeat(2 ** 20);
+    })(),
+  );
+  const raw = (response) => pipeline(endless, response.writeHead(status), closed.open);
+  const { task } = await (await startProduct()).run([{ raw }]);
+  await closed;
+  expect(task.execution).toMatchObject({ reason: 'model_error', detail: expect.stringMatching(detail) });
 });
 
 describe('cancel', () => {

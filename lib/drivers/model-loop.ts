@@ -17,11 +17,10 @@ interface Services {
   models: Models;
 }
 
-async function makeCall(run: Run, { id, name, arguments: written }: RepliedCall, place: number): Promise<void> {
+async function makeCall(run: Run, { id, name, arguments: written, times }: RepliedCall, place: number): Promise<void> {
   const request = { id, tool: name, arguments: written };
-  const excess = run.task.turns.at(-1)!.calls.length - LIMITS.callsPerTurn;
   if (place < LIMITS.callsPerTurn) await run.callTool(request);
-  else run.refuseCall(request, `A turn may make ${LIMITS.callsPerTurn} calls. The ${excess} after those were not run.`);
+  else run.refuseCall(request, `A turn may make ${LIMITS.callsPerTurn} calls. Those after them were not run.`, times);
 }
 
 async function loop({ store, models }: Services, run: Run, live: LiveText): Promise<void> {

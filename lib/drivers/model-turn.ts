@@ -44,12 +44,25 @@ function requireIteration({ task: { turns, limits } }: Run): void {
 /** Without its tools, "never call this" would pass by itself. Only the setup is no concern of the model's. */
 const canDoWithoutTools = ({ task, offered }: Run) => offered.length > 0 && !mentionsIn({ ...task, setup: [] }).length;
 
-function asRecorded({ offered }: Run, calls: ModelCall[]): RepliedCall[] {
-  const realNames = new Map(offered.map(({ name }) => [aliasOf(name), name]));
-  return calls.slice(0, LIMITS.recordedCallsPerTurn).map((call) => {
+/** One entry for each tool, so that a flood of calls is no flood of evidence. A tool that the task names is never left out. */
+function tallied({ task }: Run, excess: RepliedCall[]): RepliedCall[] {
+  const named = new Set(mentionsIn(task).map(({ name }) => name));
+  const byTool = new Map<string, RepliedCall>();
+  for (const call of excess) {
+    const first = byTool.get(call.name);
+    if (first) first.times = (first.times ?? 1) + 1;
+    else if (byTool.size < LIMITS.callsPerTurn || named.has(call.name)) byTool.set(call.name, { ...call });
+  }
+  return [...byTool.values()];
+}
+
+function asRecorded(run: Run, calls: ModelCall[]): RepliedCall[] {
+  const realNames = new Map(run.offered.map(({ name }) => [aliasOf(name), name]));
+  const real = calls.map((call) => {
     const name = realNames.get(call.name) ?? call.name;
     return name === call.name ? call : { ...call, name, written_name: call.name };
   });
+  return [...real.slice(0, LIMITS.callsPerTurn), ...tallied(run, real.slice(LIMITS.callsPerTurn))];
 }
 
 function refuseUnfinished({ finish, calls, text, reasoning }: Reply): void {
@@ -63,12 +76,6 @@ function refuseUnfinished({ finish, calls, text, reasoning }: Reply): void {
     throw halt('model_error', 'The provider’s content filter stopped the answer. Reword the task.');
   if (finish === 'other')
     throw halt('model_error', 'The provider did not say that the model had finished. Run the task again.');
-  if (calls.length > LIMITS.recordedCallsPerTurn) {
-    throw halt(
-      'model_error',
-      `The model asked for ${counted(calls.length, 'call')} in one turn, and none was run. The limit is ${LIMITS.callsPerTurn}. Try another model.`,
-    );
-  }
   if (!calls.length && isBlank(text)) {
     throw halt(
       'empty_answer',
@@ -77,45 +84,15 @@ function refuseUnfinished({ finish, calls, text, reasoning }: Reply): void {
   }
 }
 
-/** Gives null for a model that takes no tools, once it is recorded that it will be asked without them. */
-async function ask({ run, model, live }: Speaker, prompt: Prompt, promptTokens: number): Promise<Reply | null> {
-  try {
-    return await takeTurn(model, prompt, {
-      signal: run.signal,
-      deadline: run.context.deadline,
-      onText: (offset, text) => live.write(offset, text),
-      onOutput: (outputTokens) => requireTokens(run, promptTokens + outputTokens),
-    });
-  } catch (error) {
-    if (!(error instanceof ToolsUnsupported && canDoWithoutTools(run))) throw error;
-    run.log.add({ type: 'tools.offered', tools: [], withdrawn: true });
-    return null;
-  }
-}
-
-/** Throws a Halt when a budget runs out, or the turn is nothing to go on from. */
-export async function takeRecordedTurn(speaker: Speaker, messages: Message[]): Promise<void> {
-  const { run, live } = speaker;
-  const prompt = promptOf(run, messages);
-  const promptTokens = estimateTokens(prompt);
-  requireIteration(run);
-  requireTokens(run, promptTokens + 1);
-  await run.log.commit();
-
-  const turn = run.task.turns.length + 1;
-  const began = performance.now();
-  live.beginTurn(turn);
-  const reply = await ask(speaker, prompt, promptTokens);
-  if (!reply) return;
-  live.beginTurn(turn + 1);
-
+/** Counts the turn against the budgets, and adds it to the log. */
+function record(run: Run, reply: Reply, { promptTokens, began }: { promptTokens: number; began: number }): void {
   const { text, reasoning, finish, usage } = reply;
   // A server that does not count may report zero.
   const spent_tokens = (usage.input_tokens || promptTokens) + (usage.output_tokens || reply.estimatedTokens);
   run.context.spend(spent_tokens);
   run.log.add({
     type: 'model.replied',
-    turn,
+    turn: run.task.turns.length + 1,
     attempt: run.attempt,
     text,
     reasoning,
@@ -125,7 +102,37 @@ export async function takeRecordedTurn(speaker: Speaker, messages: Message[]): P
     spent_tokens,
     duration_ms: Math.round(performance.now() - began),
   });
+}
+
+/** Throws a Halt when a budget runs out, or the turn is nothing to go on from. */
+export async function takeRecordedTurn({ run, model, live }: Speaker, messages: Message[]): Promise<void> {
+  const prompt = promptOf(run, messages);
+  const promptTokens = estimateTokens(prompt);
+  requireIteration(run);
+  requireTokens(run, promptTokens + 1);
+  await run.log.commit();
+
+  const turn = run.task.turns.length + 1;
+  const request = { promptTokens, began: performance.now() };
+  live.beginTurn(turn);
+  let reply: Reply;
+  try {
+    reply = await takeTurn(model, prompt, {
+      signal: run.signal,
+      deadline: run.context.deadline,
+      onText: (offset, text) => live.write(offset, text),
+      onOutput: (outputTokens) => requireTokens(run, promptTokens + outputTokens),
+      onInterrupted: (unfinished) => record(run, unfinished, request),
+    });
+  } catch (error) {
+    const isUnheard = run.task.turns.length < turn;
+    if (!(error instanceof ToolsUnsupported && isUnheard && canDoWithoutTools(run))) throw error;
+    // The loop then asks again.
+    return run.log.add({ type: 'tools.offered', tools: [], withdrawn: true });
+  }
+  live.beginTurn(turn + 1);
+  record(run, reply, request);
   refuseUnfinished(reply);
   // Probes alone could pass a task that nobody worked on.
-  if (reply.declines && run.task.requirements.criteria.length) throw halt('model_needed', text);
+  if (reply.declines && run.task.requirements.criteria.length) throw halt('model_needed', reply.text);
 }

@@ -1,3 +1,29 @@
+import { inMebibytes, LIMITS } from '../contract/limits';
+import { ProviderError } from './provider-error';
+
+/** Hangs up on a reply that outgrows the limit. */
+export async function* bounded(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    if (bytes > LIMITS.replyBytes) throw new ProviderError(`its reply is over ${inMebibytes(LIMITS.replyBytes)}`);
+    yield chunk;
+  }
+}
+
+const ERROR_CHARACTERS = 65_536;
+
+/** As much of an error as could say anything. It hangs up on the rest. */
+export async function beginningOf(body: AsyncIterable<Uint8Array>): Promise<string> {
+  const decoder = new TextDecoder();
+  let text = '';
+  for await (const chunk of body) {
+    text += decoder.decode(chunk, { stream: true });
+    if (text.length > ERROR_CHARACTERS) break;
+  }
+  return text;
+}
+
 /** The whole lines that each chunk completes. A last line with no line break is ended as an event is. */
 export async function* lineBatchesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();

@@ -1,4 +1,5 @@
 // Every request to a provider leaves through here, so this is where `local_only` holds and keys are kept out of errors.
+import { text } from 'node:stream/consumers';
 import { request as undiciRequest, type Dispatcher } from 'undici';
 import { halt, Halt } from '../contract/endings';
 import { describeLeak } from '../contract/models';
@@ -6,6 +7,7 @@ import type { Privacy } from '../contract/task-options';
 import { directAgent } from '../direct-agent';
 import { tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
+import { beginningOf, bounded } from './body';
 import { keyHeaders, withoutKey, type Endpoint } from './keys';
 import { modelLocality } from './locality';
 import type { Model } from './model';
@@ -35,9 +37,10 @@ async function exchange(endpoint: Endpoint, url: string, { method, headers, body
     dispatcher: directAgent,
   });
   // Whoever reads the body hears of its errors. One that comes after the reader has left must not end the process.
-  if (response.statusCode < 300) return response.body.on('error', () => {});
+  response.body.on('error', () => {});
+  if (response.statusCode < 300) return bounded(response.body);
   const facts = { status: response.statusCode, retryAfter: response.headers['retry-after']?.toString() };
-  throw new ProviderError(wordsOf(await response.body.text()), facts);
+  throw new ProviderError(wordsOf(await beginningOf(response.body)), facts);
 }
 
 function asProviderError(error: unknown): ProviderError {
@@ -67,7 +70,7 @@ export async function inquire(
   const ask = () => exchange(endpoint, endpoint.provider.base_url + path, { ...(model && about), signal });
   try {
     const response = await ask().catch((error) => (isDropped(asProviderError(error)) ? ask() : Promise.reject(error)));
-    return tryParseJson(await response.text());
+    return tryParseJson(await text(response));
   } catch (error) {
     throw failure(error, endpoint, signal);
   }

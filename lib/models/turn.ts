@@ -29,6 +29,8 @@ interface TurnControls {
   onText(offset: number, text: string): void;
   /** Hears the estimate of the output so far, and may throw to stop it. */
   onOutput(estimatedTokens: number): void;
+  /** Hears what there is of a turn that was under way when it was stopped or broke off. */
+  onInterrupted(reply: Reply): void;
 }
 
 export class ToolsUnsupported extends Halt {}
@@ -46,34 +48,46 @@ function withDistinctIds(calls: ModelCall[], { messages }: Prompt): ModelCall[] 
   });
 }
 
-async function readReply(model: Model, prompt: Prompt, { signal, onText, onOutput }: TurnControls): Promise<Reply> {
-  const splitter = new ReasoningSplitter(onText);
+async function readReply(model: Model, prompt: Prompt, controls: TurnControls): Promise<Reply> {
+  const splitter = new ReasoningSplitter(controls.onText);
   const calls: ModelCall[] = [];
   let reasoning = '';
   let estimatedTokens = 0;
   let declines = false;
   let ending: Pick<Reply, 'finish' | 'usage'> | undefined;
-  for await (const piece of model.stream(prompt, signal)) {
-    if (piece.type === 'finish') ending = { finish: piece.finish, usage: piece.usage };
-    else if (piece.type === 'call') calls.push(piece.call);
-    else if (piece.type === 'decline') declines = true;
-    else {
-      estimatedTokens += tokensIn(piece.text);
-      onOutput(estimatedTokens);
-      if (piece.type === 'text') splitter.push(piece.text);
-      if (piece.type === 'reasoning') reasoning += piece.text;
-    }
+
+  function soFar() {
+    splitter.end();
+    return {
+      text: splitter.answer,
+      reasoning: (reasoning + splitter.reasoning).trim(),
+      estimatedTokens: Math.ceil(estimatedTokens),
+      declines,
+    };
   }
-  if (!ending) throw new ProviderError('the stream ended before the model had finished');
-  splitter.end();
-  return {
-    ...ending,
-    declines,
-    text: splitter.answer,
-    reasoning: (reasoning + splitter.reasoning).trim(),
-    calls: withDistinctIds(calls, prompt),
-    estimatedTokens: Math.ceil(estimatedTokens),
-  };
+
+  try {
+    for await (const piece of model.stream(prompt, controls.signal)) {
+      if (piece.type === 'finish') ending = { finish: piece.finish, usage: piece.usage };
+      else if (piece.type === 'call') calls.push(piece.call);
+      else if (piece.type === 'decline') declines = true;
+      else {
+        estimatedTokens += tokensIn(piece.text);
+        controls.onOutput(estimatedTokens);
+        if (piece.type === 'text') splitter.push(piece.text);
+        if (piece.type === 'reasoning') reasoning += piece.text;
+      }
+    }
+    if (!ending) throw new ProviderError('the stream ended before the model had finished');
+  } catch (error) {
+    // A request that was refused is no turn.
+    if (estimatedTokens > 0 || controls.signal.aborted) {
+      const usage = { input_tokens: null, output_tokens: null };
+      controls.onInterrupted({ ...soFar(), calls: [], finish: 'interrupted', usage });
+    }
+    throw error;
+  }
+  return { ...soFar(), ...ending, calls: withDistinctIds(calls, prompt) };
 }
 
 function askedDelay(retryAfter: string | null | undefined): number | undefined {

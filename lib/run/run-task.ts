@@ -5,10 +5,11 @@ import { isRefusal } from '../contract/errors';
 import { hasEnded, isReady, type Execution } from '../contract/task';
 import { logError } from '../logger';
 import { counted } from '../text/wording';
+import { findDefinition } from '../verify/criteria/registry';
 import { rootContextOf } from './budget';
 import { makePlan } from './plan';
 import { Run, type RunServices } from './run';
-import { endTask, TaskLog } from './task-log';
+import { endDamaged, endTask, TaskLog } from './task-log';
 
 /** Plays the executor. It returns once the run is answered or told to wait, and throws a Halt to end it early. */
 export type Driver = (run: Run) => Promise<void>;
@@ -91,8 +92,14 @@ function watch({ bus }: RunServices, run: Run, stop: AbortController, shutdown: 
 /** Runs a task, if it is ready to, until it ends or waits. The run belongs to the server, not to any request. */
 export async function runTask(services: RunServices, driver: Driver, id: string, shutdown: AbortSignal): Promise<void> {
   const log = await TaskLog.open(services, id);
-  if (!log || !isReady(log.task) || shutdown.aborted) return;
-  if (!log.canBeTakenUp) return void (await endTask(services, id, ALTERED));
+  if (!log || shutdown.aborted) return;
+  if (!isReady(log.task)) {
+    // A row that still says so would be handed out again for ever.
+    if ((await services.store.history.statusOf(id)) === 'queued') await endDamaged(services, id);
+    return;
+  }
+  const hasKnownCriteria = log.task.requirements.criteria.every(({ kind }) => findDefinition(kind));
+  if (!log.canBeTakenUp || !hasKnownCriteria) return void (await endTask(services, id, ALTERED));
 
   const stop = new AbortController();
   const run = new Run(services, log, rootContextOf(log, Date.now()), stop.signal);

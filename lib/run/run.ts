@@ -105,9 +105,9 @@ export class Run {
     return problem ? this.recorder.refuse(call, problem) : this.step(() => this.recorder.run(call, tool));
   }
 
-  /** Records a call that the driver will not pass on. */
-  refuseCall(request: CallRequest, why: string): ToolResult {
-    return this.recorder.refuse(this.accept(request).call, why);
+  /** Records a call that the driver will not pass on, or so many `times` of one tool. */
+  refuseCall(request: CallRequest, why: string, times?: number): ToolResult {
+    return this.recorder.refuse({ ...this.accept(request).call, ...(times && { times }) }, why);
   }
 
   /** Ends the attempt, once the calls under way have. Gives the feedback if a recovery follows, else null. */

@@ -2,17 +2,27 @@ import { isRefusal, Refusal } from '../contract/errors';
 import type { EventDraft, TaskEvent } from '../contract/events';
 import { reduceTask, statusAfter } from '../contract/reduce';
 import { hasEnded, type Execution, type Task } from '../contract/task';
+import { logEvent } from '../logger';
 import type { Bus } from '../queue/bus';
 import { RecordDigest } from '../signing/seal';
 import type { SigningKey } from '../signing/signing-key';
-import { toEvent, toRow, type EventRow } from '../store/event-rows';
+import { toRow, type EventRow } from '../store/event-rows';
 import type { Store } from '../store/store';
+import { DamagedLog, readLog } from './damaged';
 
 export interface LogServices {
   store: Store;
   bus: Bus;
   key: SigningKey;
   onEnded(task: Task): void;
+}
+
+export async function endDamaged({ store, bus }: LogServices, id: string): Promise<void> {
+  const status = await store.history.statusOf(id);
+  if (!status || hasEnded(status)) return;
+  await store.damaged.end(id);
+  logEvent('error', 'task.damaged', { task: id });
+  bus.publish(id, { type: 'stored', seq: 0, ended: true });
 }
 
 /** A writer's view of one task: events are added, then committed together. */
@@ -35,15 +45,21 @@ export class TaskLog {
     id: string,
     rows: EventRow[],
   ) {
-    this.events = rows.map(toEvent);
-    this.task = reduceTask(this.events);
+    ({ events: this.events, task: this.task } = readLog(id, rows));
     this.digest = new RecordDigest(id, rows);
     this.canBeTakenUp = rows.length === 1 || (this.task.waiting !== null && rows.at(-1)!.seal === this.waitingSeal());
   }
 
+  /** Null when there is no such task. Null too when its log is damaged, and the task is then ended without it. */
   static async open(services: LogServices, id: string): Promise<TaskLog | null> {
     const rows = await services.store.logs.read(id);
-    return rows.length ? new TaskLog(services, id, rows) : null;
+    try {
+      return new TaskLog(services, id, rows);
+    } catch (error) {
+      if (!(error instanceof DamagedLog)) throw error;
+      await endDamaged(services, id);
+      return null;
+    }
   }
 
   add(...drafts: EventDraft[]): void {

@@ -1,5 +1,5 @@
 import type { Client, Database } from './database';
-import { asRefusal } from './failures';
+import { asRefusal, whenUnlocked } from './failures';
 import { Writer } from './writer';
 
 /** How the store reaches the database. Both ways fail only with a Refusal. */
@@ -9,6 +9,6 @@ export interface Connection {
 }
 
 export const connectionTo = (database: Database): Connection => ({
-  read: (query) => query(database.reader).catch((error) => Promise.reject(asRefusal(error))),
+  read: (query) => whenUnlocked(() => query(database.reader)).catch((error) => Promise.reject(asRefusal(error))),
   writer: new Writer(database),
 });

@@ -7,6 +7,9 @@ import { searchable, SUMMARY_COLUMNS, toSummary } from './task-rows';
 const tally = (keys: string[]) =>
   keys.reduce((counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1), new Map<string, number>());
 
+/** A process has taken it up, and it has neither ended nor stopped to wait. */
+const CLAIMED = { status: 'running', waitingFor: null };
+
 export const historyStore = ({ read }: Connection) => ({
   async list({ status, q = '', model, reply_to, limit, cursor }: TaskQuery): Promise<TaskPage> {
     const words = searchable(q).split(' ').filter(Boolean);
@@ -69,11 +72,11 @@ export const historyStore = ({ read }: Connection) => ({
     return rows.map(({ id }) => id);
   },
 
-  /** The tasks that a process has claimed, and that have neither ended nor stopped to wait. */
-  async claimedIds(): Promise<string[]> {
-    const where = { status: 'running', waitingFor: null };
-    return (await read(({ task }) => task.findMany({ where, select: { id: true } }))).map(({ id }) => id);
-  },
+  claimedIds: async (): Promise<string[]> =>
+    (await read(({ task }) => task.findMany({ where: CLAIMED, select: { id: true } }))).map(({ id }) => id),
+
+  isClaimed: async (id: string): Promise<boolean> =>
+    (await read(({ task }) => task.count({ where: { id, ...CLAIMED } }))) > 0,
 
   countRunning: (): Promise<number> => read(({ task }) => task.count({ where: { status: 'running' } })),
 

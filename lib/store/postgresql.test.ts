@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../installation';
 import { query } from '../testing/cluster';
-import { freshDatabase, takeAway } from '../testing/database';
+import { freshDatabase, takeAway, testDatabase } from '../testing/database';
 import { captureLog } from '../testing/log';
 import { mcpServers } from '../testing/processes';
 import { startProduct } from '../testing/product';
@@ -71,4 +73,29 @@ test('a database that is away is a 503 and no tool is called; when it is back, s
   expect((await product.tasks.ended(queued.id)).answer).toBe('Later.');
   await product.run([act, say('Done.')], { tools });
   expect(readFileSync(calls, 'utf8')).toBe('act\n');
+});
+
+test('health answers when the database is frozen', async () => {
+  const url = new URL((await testDatabase())!);
+  const database = { host: url.hostname, port: Number(url.port) };
+  const sockets: Socket[] = [];
+  const relay = createServer((client) => {
+    const server = connect(database);
+    sockets.push(
+      client.on('error', () => {}),
+      server.on('error', () => {}),
+    );
+    client.pipe(server).pipe(client);
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  url.port = String(relay.address().port);
+  const product = await startProduct({ work: false, env: { PROOFRUN_DATABASE_URL: url.href } });
+
+  await product.runtime.checkHealth();
+  for (const socket of sockets) socket.cork();
+  await expect(product.runtime.checkHealth()).rejects.toMatchObject({ status: 503 });
+  for (const socket of sockets) socket.uncork();
+  await product.runtime.checkHealth();
+  await product.stop();
+  relay.close();
 });

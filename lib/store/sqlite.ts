@@ -41,7 +41,9 @@ function migrate(file: string): void {
 }
 
 const connect = (file: string) =>
-  new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: `file:${file}` }, { timestampFormat: 'unixepoch-ms' }) });
+  new PrismaClient({
+    adapter: new PrismaBetterSqlite3({ url: `file:${file}`, timeout: 0 }, { timestampFormat: 'unixepoch-ms' }),
+  });
 
 export async function openSqlite(folder: string): Promise<Database> {
   const file = join(folder, DATABASE_FILE);

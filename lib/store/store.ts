@@ -1,5 +1,7 @@
 import { connectionTo } from './connection';
+import { damagedStore } from './damaged';
 import type { Database } from './database';
+import { promptly } from './failures';
 import { historyStore } from './history';
 import { logStore } from './logs';
 import { settingStore } from './settings';
@@ -12,6 +14,7 @@ export function createStore(database: Database) {
   return {
     logs: logStore(connection),
     history,
+    damaged: damagedStore(connection),
     shares: shareStore(connection),
     suites: suiteStore(connection),
     settings,
@@ -19,7 +22,8 @@ export function createStore(database: Database) {
 
     /** Refuses when nothing can be stored. A full disk can still be read, so after a failed write it tries one. */
     async check(): Promise<void> {
-      await (connection.writer.isFailing ? settings.set('checked_at', new Date().toISOString()) : history.readyIds(1));
+      const { isFailing } = connection.writer;
+      await promptly<unknown>(isFailing ? settings.set('checked_at', new Date().toISOString()) : history.readyIds(1));
     },
 
     async close(): Promise<void> {

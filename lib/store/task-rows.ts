@@ -1,7 +1,9 @@
 // The columns that lists and the queue query, derived from the task.
+import { z } from 'zod';
 import type { TaskSummary } from '../contract/history';
 import { reasonOf } from '../contract/reduce';
 import type { Status, Task } from '../contract/task';
+import { tryParseJson } from '../text/json';
 import { unmapped } from '../text/mapped-text';
 import { plainText } from '../text/phrases';
 import { head } from '../text/wording';
@@ -49,9 +51,14 @@ export const SUMMARY_COLUMNS = {
   replyTo: true, rerunOf: true, createdAt: true, finishedAt: true,
 } as const; // prettier-ignore
 
+/** One damaged row must not take the whole list with it. */
+const headingSchema = z
+  .object({ name: z.string().nullable(), message: z.string() })
+  .catch({ name: null, message: '(This cannot be read.)' });
+
 export const toSummary = (row: Prisma.TaskGetPayload<{ select: typeof SUMMARY_COLUMNS }>): TaskSummary => ({
   id: row.id,
-  ...(JSON.parse(row.heading) as Pick<TaskSummary, 'name' | 'message'>),
+  ...headingSchema.parse(tryParseJson(row.heading)),
   model: row.model,
   status: row.status as Status,
   reason: row.reason,

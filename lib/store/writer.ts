@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { applyChanges, type Change } from './changes';
 import type { Database, Session, Transaction } from './database';
-import { asRefusal, isDeadlock } from './failures';
+import { asRefusal, isDeadlock, whenUnlocked } from './failures';
 import { settleRuns, type RunEnding } from './suite-runs';
 
 type Work<T> = (transaction: Transaction, session: Session) => Promise<T>;
@@ -53,15 +53,18 @@ export class Writer {
   private async run<T>(work: Work<T>, retries = DEADLOCK_RETRIES): Promise<T> {
     const { writer, enqueue } = this.database;
     try {
-      const result = await writer.$transaction(
-        (transaction) =>
-          work(transaction, {
-            transaction,
-            workerId: this.workerId,
-            enqueue: async (tasks) => enqueue?.(transaction, tasks),
-          }),
-        TRANSACTION_LIMITS,
-      );
+      const attempt = () =>
+        writer.$transaction(
+          (transaction) =>
+            work(transaction, {
+              transaction,
+              workerId: this.workerId,
+              enqueue: async (tasks) => enqueue?.(transaction, tasks),
+            }),
+          TRANSACTION_LIMITS,
+        );
+      // Once one write has waited in vain, those behind it do not each wait as long again.
+      const result = await (this.isFailing ? attempt() : whenUnlocked(attempt));
       this.isFailing = false;
       return result;
     } catch (error) {

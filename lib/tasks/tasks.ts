@@ -4,17 +4,19 @@ import { documentsOf } from '../contract/documents';
 import { CANCELLED } from '../contract/endings';
 import { Refusal } from '../contract/errors';
 import type { TaskQuery, Thread } from '../contract/history';
-import { reduceTask } from '../contract/reduce';
 import type { Task } from '../contract/task';
 import { idSchema } from '../contract/task-options';
 import type { Queue } from '../queue/queue';
+import { DamagedLog, readLog, standInFor } from '../run/damaged';
 import { changeTask, endTask, type LogServices } from '../run/task-log';
 import { readConversation } from '../store/conversation';
-import { toEvent } from '../store/event-rows';
+import { promptly } from '../store/failures';
 import { samePath } from '../text/paths';
 import type { AdmissionServices } from './admit';
 import { follow, untilEnded } from './follow';
 import { submitTask } from './submit';
+
+const CANCEL_PATIENCE_MS = 2000;
 
 export function noSuchTask(): never {
   throw new Refusal('not_found', 'There is no task with this id. It may have been deleted.');
@@ -29,7 +31,19 @@ export function createTasks(services: AdmissionServices & LogServices & { queue:
 
   async function get(id: string): Promise<Task> {
     const rows = await store.logs.read(taskId(id));
-    return rows.length ? reduceTask(rows.map(toEvent)) : noSuchTask();
+    try {
+      return readLog(id, rows).task;
+    } catch (error) {
+      if (!(error instanceof DamagedLog)) throw error;
+      return standInFor((await store.damaged.summaryOf(id)) ?? noSuchTask());
+    }
+  }
+
+  /** A run that ends itself keeps what the model had written. Its process may be gone, so it gets only a moment. */
+  async function askToCancel(id: string): Promise<void> {
+    const isRunning = await store.history.isClaimed(id);
+    bus.publish(id, { type: 'cancel' });
+    if (isRunning) await untilEnded(services, id, AbortSignal.timeout(CANCEL_PATIENCE_MS));
   }
 
   return {
@@ -39,10 +53,12 @@ export function createTasks(services: AdmissionServices & LogServices & { queue:
 
     stats: () => store.history.stats(),
     statusOf,
-    countLive: async () => ({
-      queued: await store.history.countWaiting(),
-      running: await store.history.countRunning(),
-    }),
+    async countLive() {
+      const [queued, running] = await promptly(
+        Promise.all([store.history.countWaiting(), store.history.countRunning()]),
+      );
+      return { queued, running };
+    },
 
     /** The conversation that led to a task. */
     async thread(id: string): Promise<Thread> {
@@ -71,9 +87,9 @@ export function createTasks(services: AdmissionServices & LogServices & { queue:
     },
 
     async cancel(id: string): Promise<Task> {
-      bus.publish(taskId(id), { type: 'cancel' });
-      const task = (await endTask(services, id, CANCELLED)) ?? noSuchTask();
-      if (task.suite) queue.wake(); // its ending may have made room for the suite's next run
+      await askToCancel(taskId(id));
+      const task = (await endTask(services, id, CANCELLED)) ?? (await get(id));
+      queue.wake(); // its ending may have made room for a suite's next run
       return task;
     },
 

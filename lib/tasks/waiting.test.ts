@@ -1,10 +1,6 @@
 // A run that stops between two steps, and goes on from its log.
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { aliasOf } from '../drivers/alias';
-import { DATABASE_FILE } from '../store/sqlite';
-import { query } from '../testing/cluster';
 import { mcpServers, startProcess } from '../testing/processes';
 import { startProduct, type Product } from '../testing/product';
 import { calculate, call, gate, hang, say, type Turn } from '../testing/scripted-model';
@@ -106,10 +102,7 @@ test('its clock stands still, and its tokens stay spent', async ({ onTestFinishe
 test('a record that was edited while it waited does not go on', async () => {
   const product = await startProduct();
   const { id } = await pausedAfter(product, 0, [calculate('192*3')], { requirements: { criteria: [is576] } });
-  const edit = `UPDATE "Event" SET data = replace(data, '"576"', '"577"')`;
-  const url = product.joinEnv.PROOFRUN_DATABASE_URL;
-  if (url) await query(url, edit);
-  else new Sqlite(join(product.dataDir, DATABASE_FILE)).exec(edit).close();
+  await product.sql(`UPDATE "Event" SET data = replace(data, '"576"', '"577"')`);
   await product.tasks.resume(id);
   expect((await product.tasks.ended(id)).execution.detail).toContain('changed while it waited');
 });

@@ -18,6 +18,7 @@ export function unrulyServer() {
   });
   server.setRequestHandler(CallToolRequestSchema, ({ params: { name, arguments: asked = {} } }) => {
     if (asked.log) appendFileSync(asked.log, `${name}\n`);
+    if (asked.wait) return new Promise((resolve) => setTimeout(resolve, asked.wait, asked.reply));
     if (asked.die) process.stderr.write(`out of paper, with ${process.env.SECRET}\n`, () => process.exit(1));
     if (asked.die || asked.hang) return new Promise(() => {});
     if (asked.code) throw Object.assign(new Error('not today'), { code: asked.code });

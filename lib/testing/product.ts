@@ -2,6 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
 import { taskRequestSchema, type TaskRequestInput } from '../api/task-request';
 import type { Environment } from '../config/config-file';
@@ -10,6 +11,8 @@ import type { StreamEvent } from '../contract/events';
 import { parseOrRefuse } from '../contract/validate';
 import { PROVIDER_TYPES } from '../models/provider-types/registry';
 import { openRuntime, type Runtime } from '../runtime';
+import { DATABASE_FILE } from '../store/sqlite';
+import { query } from './cluster';
 import { testDatabase } from './database';
 import { startScriptedModel, type Turn } from './scripted-model';
 
@@ -95,6 +98,12 @@ export async function startProduct(options: ProductOptions = {}) {
       return product.runtime.tasks;
     },
     writeSources: (files: Files) => writeFiles(sourcesDir, files),
+
+    /** Runs SQL behind the product's back. */
+    async sql(statement: string) {
+      if (databaseUrl) await query(databaseUrl, statement);
+      else new Sqlite(join(dataDir, DATABASE_FILE)).exec(statement).close();
+    },
 
     /** Ends running tasks as interrupted, and closes the database. */
     stop,

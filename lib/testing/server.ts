@@ -76,3 +76,8 @@ export class Server {
     return response.status === 204 ? null : response.json();
   }
 }
+
+/** An MCP server whose `act` appends a line to the file in its argument `log`. */
+export const mcpServers = {
+  unruly: { command: process.execPath, args: [packagePath('lib/testing/mcp-server.mjs'), '--stdio'] },
+};

@@ -5,6 +5,7 @@ import type { TaskPage } from '../../contract/history';
 import type { CasePage, Suite } from '../../contract/suites';
 import { hasEnded, type Task } from '../../contract/task';
 import type { Server } from '../server';
+import { faultsOf, type Fault } from './effects';
 import { SUITE, type startLoad } from './load';
 import { tally } from './tally';
 
@@ -53,18 +54,24 @@ export async function audit(server: Server, load: ReturnType<typeof startLoad>) 
 
   const stored = new Set([...tasks, ...suites].map(({ id }) => id));
   const endingOf = ({ status, execution }: Task) => execution.reason ?? status;
-  // Only a run's first request holds no tool result.
-  const runsOf = (requests: object[]) => requests.filter((body) => !JSON.stringify(body).includes('"role":"tool"'));
+  const faults = new Map(tasks.map((task) => [task, faultsOf(task, load.witnesses.get(task.model)!())]));
+  const idsWith = (fault: Fault) => tasks.filter((task) => faults.get(task)![fault]).map(({ id }) => id);
+  const unsigned: string[] = [];
+  for (const { id } of tasks) await server.api('GET', `/api/tasks/${id}/receipt`).catch(() => unsigned.push(id));
   const idsWhere = (test: (task: Task) => boolean) => tasks.filter(test).map(({ id }) => id);
   return {
     acknowledged: { tasks: load.tasks.length, suites: load.suites.length },
     stored: { tasks: tasks.length, suites: suites.length },
+    effects: [...load.witnesses.values()].reduce((total, witness) => total + witness().effects, 0),
     endings: tally(tasks.map(endingOf)),
     wrong: {
       lost: [...load.tasks, ...load.suites].filter((id) => !stored.has(id)),
-      'run twice': [...load.requests]
-        .filter(([, requests]) => requests.length > 2 || runsOf(requests).length > 1)
-        .map(([name]) => name),
+      'run twice': idsWith('run twice'),
+      'effect repeated': idsWith('effect repeated'),
+      'effect not recorded': idsWith('effect not recorded'),
+      'success without its effect': idsWith('success without its effect'),
+      'record lost': idsWith('record lost'),
+      'seal broken': unsigned,
       'left running or queued': idsWhere(({ status }) => !hasEnded(status)),
       'ended otherwise': idsWhere((task) => hasEnded(task.status) && !/^(verified|interrupted)$/.test(endingOf(task))),
       'suites miscounted': miscounted,

@@ -1,6 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { calculate, say, type ScriptedModel } from '../scripted-model';
+import { calculate, call, say, type ScriptedModel } from '../scripted-model';
 import type { Server } from '../server';
+import { EFFECT_TOOL, type Witnessed } from './effects';
 import type { Random } from './random';
 
 const SUBMIT_MS = 300;
@@ -10,17 +13,26 @@ export const SUITE = { every: 20, tasks: 10, concurrency: 3 };
 /** A pause that begins when the model reaches it. */
 const pause = (ms: number) => ({ then: (resume: () => void) => setTimeout(resume, ms) }) as unknown as Promise<void>;
 
-/** Submits tasks and suites until `stop`. Every task has a model name of its own, so its requests can be counted. */
+const linesIn = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8').split('\n').length - 1 : 0);
+
+/** Submits tasks and suites until `stop`. Each task has a model and a file of its own, in which its effects show. */
 export function startLoad(servers: Server[], model: ScriptedModel, random: Random) {
-  const load = { tasks: [] as string[], suites: [] as string[], requests: new Map<string, object[]>() };
+  const load = { tasks: [] as string[], suites: [] as string[], witnesses: new Map<string, () => Witnessed>() };
   let isStopped = false;
 
   function newTask() {
-    const turns = [{ ...calculate('192*3'), text: [pause(random(600))] }, say('It is ', pause(random(600)), '576.')];
-    const { model: name, requests } = model.script(turns);
-    load.requests.set(name, requests);
-    const criteria = [{ kind: 'calculation_matches', value: '576' }];
-    return { message: 'Calculate 192*3', model: name, requirements: { criteria } };
+    const log = join(servers[0]!.dir, `effects-${load.witnesses.size}`);
+    const { model: name, requests } = model.script([
+      { ...call(EFFECT_TOOL, { log, wait: random(300), reply: { content: [] } }), text: [pause(random(300))] },
+      { ...calculate('192*3'), text: [pause(random(300))] },
+      say('It is ', pause(random(300)), '576.'),
+    ]);
+    load.witnesses.set(name, () => ({ effects: linesIn(log), requests }));
+    const criteria = [
+      { kind: 'calculation_matches', value: '576' },
+      { kind: 'tool_succeeded', value: EFFECT_TOOL },
+    ];
+    return { message: 'Act, then calculate 192*3', model: name, requirements: { criteria } };
   }
 
   async function submit(kind: 'tasks' | 'suites') {

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { startCluster } from '../cluster';
 import { startScriptedModel } from '../scripted-model';
-import { Server } from '../server';
+import { mcpServers, Server } from '../server';
 import { audit, settle } from './audit';
 import { injectFaults } from './inject';
 import { startLoad } from './load';
@@ -18,7 +18,10 @@ interface FaultOptions {
 export async function runFaults({ seed, kills, sqlite }: FaultOptions, cleanUps: (() => unknown)[]): Promise<boolean> {
   const cluster = sqlite ? undefined : await startCluster();
   const model = await startScriptedModel();
-  const config = { providers: [{ id: 'scripted', type: 'openai-compatible', base_url: `${model.url}/v1` }] };
+  const config = {
+    providers: [{ id: 'scripted', type: 'openai-compatible', base_url: `${model.url}/v1` }],
+    mcpServers,
+  };
   const env: Record<string, string> = {};
   const commands = cluster ? (['serve', 'serve', 'worker', 'worker'] as const) : (['serve'] as const);
   const processes = commands.map((command) => new Server({ ...config, concurrency: cluster ? 2 : 8 }, env, command));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Evidence } from '../../contract/evidence';
 import { toolName } from '../../contract/mcp';
 import { counted } from '../../text/wording';
 import type { Findings } from '../finding';
@@ -28,16 +29,20 @@ export const toolCallsAtMost = defineCriterion({
   check,
 });
 
+const countOf = (calls: Evidence[]) => calls.reduce((total, { times = 1 }) => total + times, 0);
+
 function check({ value: tool, max, count_failed }: Criterion, record: Examined): Findings<Reason> {
   const made = record.callsTo(tool);
   // A call whose outcome is not known may have had its effect.
   const calls = made.filter(({ ok }) => count_failed || ok !== false);
+  const count = countOf(calls);
   const unknown = calls.filter(({ ok }) => ok === null).length;
+  const uncounted = countOf(made) - count;
   const notes = [
     unknown && `${unknown} with an unknown outcome`,
-    made.length > calls.length && `not counting ${made.length - calls.length} that failed`,
+    uncounted && `not counting ${uncounted} that failed`,
   ].filter(Boolean);
-  const times = `${counted(calls.length, 'time')}${notes.length ? ` (${notes.join('; ')})` : ''}`;
+  const times = `${counted(count, 'time')}${notes.length ? ` (${notes.join('; ')})` : ''}`;
   return [
     {
       label: 'The calls',
@@ -45,7 +50,7 @@ function check({ value: tool, max, count_failed }: Criterion, record: Examined):
       observed: times,
       evidence: calls,
       says: `${tool} was called ${times}, and ${max ? `the most allowed is ${max}` : 'it must not be'}.`,
-      failure: calls.length > max ? 'too_many_calls' : undefined,
+      failure: count > max ? 'too_many_calls' : undefined,
     },
   ];
 }
