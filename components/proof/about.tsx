@@ -6,6 +6,7 @@ import { Facts, Section } from '../ui/layout';
 
 export interface ProofLinks {
   receipt?: { id?: string; href: string };
+  reportHref?: string;
   checkHref?: string;
 }
 
@@ -14,7 +15,7 @@ export const utcTime = (at: string): string =>
 
 export const Fingerprint = ({ value }: { value: string }) => <span className="font-mono text-xs">{value}</span>;
 
-export function About({ predicate, receipt, checkHref }: { predicate: Predicate } & ProofLinks) {
+export function About({ predicate, receipt, reportHref, checkHref }: { predicate: Predicate } & ProofLinks) {
   const { model, created_at, finished_at, attempts, task_id, signer } = predicate;
   return (
     <Section title="About this record">
@@ -50,9 +51,16 @@ export function About({ predicate, receipt, checkHref }: { predicate: Predicate 
           </span>
         </p>
         {receipt && (
-          <a {...receipt} download="receipt.json" className={`${buttonStyle()} print:hidden`}>
-            <Download /> Download the receipt
-          </a>
+          <div className="flex flex-wrap gap-2 print:hidden">
+            {reportHref && (
+              <a href={reportHref} download className={buttonStyle()}>
+                <Download /> Save this report
+              </a>
+            )}
+            <a {...receipt} download="receipt.json" className={buttonStyle()}>
+              <Download /> Download the receipt
+            </a>
+          </div>
         )}
       </div>
     </Section>

@@ -1,5 +1,6 @@
 import type { Predicate } from '@/lib/contract/receipt';
-import { counted } from '@/lib/text/wording';
+import { hintsGiven } from '@/lib/receipts/hints';
+import { counted, listed, quote } from '@/lib/text/wording';
 import { cautionInWords, reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS, TwoBadges } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
@@ -26,7 +27,18 @@ function inWords({ status, execution, verifications }: Predicate): [headline: st
   return ['The task did not finish', `${why} There is no verdict.`];
 }
 
-function cautionsOf({ verifications, attempts, is_rerun, is_reply }: Predicate): string[] {
+function recoveryInWords(predicate: Predicate): string {
+  const told = 'The first attempt failed its checks. The AI was told which kind, and tried once more.';
+  const hints = predicate.detail === 'full' ? hintsGiven(predicate).map((hint) => quote(hint, 200)) : [];
+  const wasHinted = predicate.detail === 'full' ? hints.length > 0 : predicate.hint_given;
+  if (wasHinted === undefined) return `${told} This record does not say whether it was also given a hint.`;
+  if (!wasHinted) return told;
+  const hinted = `${told} It was also given a hint by the sender, which may have told it the answer`;
+  return hints.length ? `${hinted}: ${listed(hints, 3)}` : `${hinted}. The hint is not shown.`;
+}
+
+function cautionsOf(predicate: Predicate): string[] {
+  const { verifications, attempts, is_rerun, is_reply } = predicate;
   const ofChecks = (verifications.at(-1)?.criteria ?? []).flatMap(({ cautions }, index) =>
     cautions.map(
       (caution) => `Check ${index + 1}: ${'message' in caution ? caution.message : cautionInWords(caution.code)}`,
@@ -34,9 +46,7 @@ function cautionsOf({ verifications, attempts, is_rerun, is_reply }: Predicate):
   );
   return [
     ...ofChecks,
-    ...(attempts.length > 1
-      ? ['The first attempt failed its checks. The AI was told which kind, and tried once more.']
-      : []),
+    ...(attempts.length > 1 ? [recoveryInWords(predicate)] : []),
     ...(is_rerun ? ['This task is a rerun of an earlier one, which is not shown.'] : []),
     ...(is_reply ? ['This task continues a conversation, which the AI saw and which is not shown.'] : []),
   ];

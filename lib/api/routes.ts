@@ -111,6 +111,12 @@ export const ROUTES: Record<string, RouteDescription> = {
     public: true,
     responses: { 200: envelopeSchema },
   },
+  'GET /v/{token}/report.html': {
+    summary: 'The proof behind a link, as one signed file',
+    public: true,
+    produces: 'text/html',
+    responses: { 200: z.string() },
+  },
   'GET /api/keys': {
     summary: 'The key that signs receipts',
     public: true,

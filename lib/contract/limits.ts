@@ -13,6 +13,8 @@ export const LIMITS = {
   replyBytes: 64 * MIB,
   outputBytes: MIB,
   receiptBytes: 256 * MIB,
+  linksPerTask: 100,
+  linkLabelCharacters: 80,
   sourceBytes: 50 * MIB,
   unpackedBytes: 200 * MIB,
 } as const;

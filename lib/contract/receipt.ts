@@ -42,6 +42,7 @@ const verdictPredicateSchema = headerSchema.extend({
   detail: z.literal('verdict'),
   execution: executionSchema.omit({ detail: true }),
   attempts: z.array(attemptSchema.pick({ attempt: true })),
+  hint_given: z.boolean().optional().describe('Whether a recovery was given a hint. Receipts of 0.1.0 do not say.'),
   verifications: z.array(
     verificationSchema.extend({
       criteria: z.array(

@@ -34,11 +34,11 @@ export function forOwner(headers: Pick<Headers, 'get'>) {
 /** All that a caller without the token can reach. */
 export function forAnyone() {
   const { runtime, access, tokenCheck } = served();
-  const { predicate, receipt } = runtime.shares;
+  const { predicate, receipt, report } = runtime.shares;
   return {
     checkHealth: runtime.checkHealth,
     keys: runtime.receipts.keys,
-    shared: { predicate, receipt },
+    shared: { predicate, receipt, report },
     tryToken: tokenCheck.tryToken,
     access,
   };

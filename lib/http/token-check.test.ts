@@ -68,3 +68,14 @@ test('a public path passes on no untried credentials, and no caller of the sende
   expect(await createTokenCheck(access).admits(request(headers, '/login'))).toBe(true);
   expect(headers).toEqual({ [CALLER_HEADER]: 'caller' });
 });
+
+test.each([
+  ...['/verify/', '/login/', '/api/keys/', '/v/', '/v/a/', '/v/a/report.html', '/v/a/b'].map(
+    (url) => [url, true] as const,
+  ),
+  ...['/', '/verify/a', '/values', '/v/../api/tasks', '/v/%2e%2e/tasks', '/api/keys/a'].map(
+    (url) => [url, false] as const,
+  ),
+])('whether %s is public is %s', async (url, isPublic) => {
+  expect(await createTokenCheck(access).admits(request({}, url))).toBe(isPublic);
+});

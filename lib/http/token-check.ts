@@ -5,8 +5,9 @@ import type { Access } from '../config/settings';
 import { bearerOf, hasSession, isSameSecret, sessionOf } from './credentials';
 import { Throttle } from './throttle';
 
+// With or without a last slash. All of /v is public: the holder of a mangled link has no token to log in with.
 const PUBLIC_PATH =
-  /^\/(?:api\/(?:health|keys|session)|login|verify|v\/[^/]+(?:\/receipt\.json)?|_next\/static\/.+|icon\.svg|robots\.txt)$/;
+  /^\/(?:api\/(?:health|keys|session)|login|verify|v(?:\/.*)?|_next\/static\/.+|icon\.svg|robots\.txt)\/?$/;
 
 const REMEMBERED_SESSIONS = 1000;
 

@@ -1,5 +1,6 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { Refusal } from '../contract/errors';
+import { LIMITS } from '../contract/limits';
 import type { NewShare, ShareRequest } from '../contract/shares';
 import { idSchema } from '../contract/task-options';
 import type { Store } from '../store/store';
@@ -14,16 +15,30 @@ function noSuchLink(): never {
   throw new Refusal('not_found', 'This link does not exist, has expired or was revoked.');
 }
 
+function tooManyLinks(): never {
+  throw new Refusal('conflict', `A task can have at most ${LIMITS.linksPerTask} working links. Revoke one first.`);
+}
+
 export function createShares(store: Store, tasks: Tasks, receipts: Receipts) {
   const find = async (token: string) => (await store.shares.findLive(hashOf(token))) ?? noSuchLink();
   return {
-    async create(taskId: string, { detail, expires_in_seconds }: ShareRequest, origin: string): Promise<NewShare> {
+    async create(
+      taskId: string,
+      { detail, label, expires_in_seconds }: ShareRequest,
+      origin: string,
+    ): Promise<NewShare> {
       await receipts.predicate(taskId, 'verdict'); // refuses a task that cannot be vouched for
       const token = randomBytes(TOKEN_BYTES).toString('base64url');
       const now = Date.now();
       const expires_at = expires_in_seconds ? new Date(now + expires_in_seconds * 1000).toISOString() : null;
-      const share = { id: randomUUID(), detail, created_at: new Date(now).toISOString(), expires_at };
-      await store.shares.create(taskId, hashOf(token), share);
+      const share = {
+        id: randomUUID(),
+        detail,
+        label: label ?? null,
+        created_at: new Date(now).toISOString(),
+        expires_at,
+      };
+      if (!(await store.shares.create(taskId, hashOf(token), share))) tooManyLinks();
       return { ...share, url: `${origin}/v/${token}` };
     },
 
@@ -39,5 +54,6 @@ export function createShares(store: Store, tasks: Tasks, receipts: Receipts) {
     /** What the holder of a link may see. */
     predicate: (token: string) => find(token).then(({ taskId, detail }) => receipts.predicate(taskId, detail)),
     receipt: (token: string) => find(token).then(({ taskId, detail }) => receipts.receipt(taskId, detail)),
+    report: (token: string) => find(token).then(({ taskId, detail }) => receipts.report(taskId, detail)),
   };
 }

@@ -9,6 +9,7 @@ import {
   type PublicKey,
 } from '../contract/receipt';
 import type { Task } from '../contract/task';
+import { hintsGiven } from '../receipts/hints';
 import { productSubjects, subjectOf } from '../receipts/subjects';
 import type { SigningKey } from '../signing/signing-key';
 import { VERIFIER_VERSION } from '../verify/verify';
@@ -21,6 +22,7 @@ export function predicateOf(task: Task, detail: Detail, signer: PublicKey): Pred
     task_id: task.id,
     is_reply: task.reply_to !== null,
     is_rerun: task.rerun_of !== null,
+    hint_given: hintsGiven({ ...task, ...task.requirements }).length > 0,
     verifier_version: task.verifications.at(-1)?.verifier_version ?? VERIFIER_VERSION,
     signer,
   });

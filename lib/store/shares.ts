@@ -1,3 +1,4 @@
+import { LIMITS } from '../contract/limits';
 import type { Detail } from '../contract/receipt';
 import type { Share } from '../contract/shares';
 import type { Connection } from './connection';
@@ -5,11 +6,17 @@ import type { Connection } from './connection';
 const live = () => ({ OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] });
 
 export const shareStore = ({ read, writer }: Connection) => ({
-  async create(taskId: string, tokenHash: string, { id, detail, created_at, expires_at }: Share): Promise<void> {
-    await writer.transaction(({ share }) =>
-      share.create({ data: { id, taskId, tokenHash, detail, createdAt: created_at, expiresAt: expires_at } }),
-    );
-  },
+  /** False when the task has all the links that it may. */
+  create: (taskId: string, tokenHash: string, { id, detail, label, created_at, expires_at }: Share): Promise<boolean> =>
+    writer.transaction(async ({ task, share }) => {
+      // This changes nothing, but locks the task's row, so that two servers cannot both take the last place.
+      await task.updateMany({ where: { id: taskId }, data: { priority: { increment: 0 } } });
+      await share.deleteMany({ where: { taskId, expiresAt: { lte: new Date() } } });
+      if ((await share.count({ where: { taskId } })) >= LIMITS.linksPerTask) return false;
+      const times = { createdAt: created_at, expiresAt: expires_at };
+      await share.create({ data: { id, taskId, tokenHash, detail, label: label && JSON.stringify(label), ...times } });
+      return true;
+    }),
 
   async findLive(tokenHash: string) {
     const row = await read(({ share }) => share.findFirst({ where: { tokenHash, ...live() } }));
@@ -20,9 +27,10 @@ export const shareStore = ({ read, writer }: Connection) => ({
     const rows = await read(({ share }) =>
       share.findMany({ where: { taskId, ...live() }, orderBy: { createdAt: 'desc' } }),
     );
-    return rows.map(({ id, detail, createdAt, expiresAt }) => ({
+    return rows.map(({ id, detail, label, createdAt, expiresAt }) => ({
       id,
       detail: detail as Detail,
+      label: label && (JSON.parse(label) as string),
       created_at: createdAt.toISOString(),
       expires_at: expiresAt?.toISOString() ?? null,
     }));

@@ -16,6 +16,7 @@ export default async function Page({ params }: { params: Promise<{ token: string
       <ProofPage
         predicate={predicate}
         receipt={{ href: `/v/${token}/receipt.json` }}
+        reportHref={`/v/${token}/report.html`}
         checkHref={`/verify#link=${token}`}
       />
     );
