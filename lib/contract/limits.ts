@@ -12,6 +12,8 @@ export const LIMITS = {
   /** Of a provider, as it is on the wire, where one token takes a few hundred bytes. */
   replyBytes: 64 * MIB,
   outputBytes: MIB,
+  /** A longer message from an MCP server is taken to be endless. Of a shorter one, only the beginning is kept. */
+  mcpMessageBytes: 256 * MIB,
   receiptBytes: 256 * MIB,
   linksPerTask: 100,
   linkLabelCharacters: 80,

@@ -11,6 +11,7 @@ import {
 } from '../../text/json';
 import { counted, head } from '../../text/wording';
 import type { ToolResult } from '../tool';
+import { wasCut } from './message-buffer';
 
 /** More would use up a task's token budget in one turn. */
 const MAX_TOLD_CHARACTERS = 150_000;
@@ -65,10 +66,8 @@ function forModel(text: string): string {
 }
 
 /** Reads the reply to a call. Images and other binary content are named, and neither stored nor sent to the model. */
-export function readResult(
-  { content, structuredContent, isError }: JsonObject,
-  withoutSecrets = (text: string) => text,
-): ToolResult {
+export function readResult(reply: JsonObject, withoutSecrets = (text: string) => text): ToolResult {
+  const { content, structuredContent, isError } = reply;
   const blocks = (Array.isArray(content) ? content : []).filter(isJsonObject);
   const text = blocks.flatMap((block) => textOf(block) ?? []).join('\n');
   const structured = isTooDeep(structuredContent) ? undefined : (structuredContent ?? undefined);
@@ -79,6 +78,14 @@ export function readResult(
     return {
       outcome: { ok: false, output: null, error: cut(error), ...(cut(error) !== error && { truncated: true }) },
       text: forModel(`Error: ${error}`),
+    };
+  }
+  if (wasCut(reply)) {
+    // As text, because what is left of a structure must not pass for all of it.
+    const beginning = text || (JSON.stringify(structured) ?? '');
+    return {
+      outcome: { ok: true, output: cut(beginning), error: null, truncated: true },
+      text: forModel(`[The result was too long, and this is only a part of it.]\n${beginning}`),
     };
   }
   const outcome = outcomeOf(structured, text);

@@ -1,6 +1,7 @@
 import { abortable } from '../../abortable';
 import type { McpServerConfig } from '../../config/schema';
 import type { JsonObject } from '../../text/json';
+import { shorten } from '../../text/wording';
 import { failure, type ToolResult } from '../tool';
 import { readResult } from './result';
 import type { ListedTool, Session } from './session';
@@ -8,6 +9,7 @@ import type { ListedTool, Session } from './session';
 /** After a failed start, so that a suite does not start a broken server for each of its tasks. */
 const RETRY_AFTER_MS = 2000;
 const SHOWN_ERROR_OUTPUT = 1000;
+const SHOWN_ERROR = 10_000;
 
 export class Unavailable extends Error {}
 
@@ -35,8 +37,8 @@ export class McpServer {
       return failure(`The call was not sent. ${session instanceof Unavailable ? session.message : ''}`.trim());
     const end = await session.call(tool, input, signal);
     if ('result' in end) return readResult(end.result, (text) => this.withoutSecrets(text));
-    if ('refused' in end) return failure(this.withoutSecrets(end.refused));
-    const error = `${this.withoutSecrets(end.unknown)} It is not known whether the call had its effect.${this.lastWords(session)}`;
+    if ('refused' in end) return failure(this.shown(end.refused));
+    const error = `${this.shown(end.unknown)} It is not known whether the call had its effect.${this.lastWords(session)}`;
     return { outcome: { ok: null, output: null, error }, text: `Error: ${error} Do not repeat it without checking.` };
   }
 
@@ -53,7 +55,7 @@ export class McpServer {
   }
 
   private async reuseOrStart(): Promise<Session> {
-    if (this.lastFailure && Date.now() - this.lastFailure.at < RETRY_AFTER_MS) throw this.lastFailure.error;
+    if (this.lastFailure && performance.now() - this.lastFailure.at < RETRY_AFTER_MS) throw this.lastFailure.error;
     if (await this.session?.answers()) return this.session!;
     void this.session?.close();
     const { Session } = await import('./session');
@@ -74,13 +76,17 @@ export class McpServer {
     const error = new Unavailable(
       `The MCP server ${this.name} is not available: ${why}. Check its entry in the configuration.${this.lastWords(session)}`,
     );
-    this.lastFailure = { error, at: Date.now() };
+    this.lastFailure = { error, at: performance.now() };
     throw error;
   }
 
   private lastWords({ errorOutput }: Session): string {
     const output = this.withoutSecrets(errorOutput).trim().slice(-SHOWN_ERROR_OUTPUT);
     return output && ` Its last error output: ${output}`;
+  }
+
+  private shown(error: string): string {
+    return shorten(this.withoutSecrets(error), SHOWN_ERROR);
   }
 
   private withoutSecrets(text: string): string {

@@ -1,19 +1,24 @@
 // One connection to one MCP server, through the official client.
-import { StringDecoder } from 'node:string_decoder';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { McpError, ResultSchema, ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
-import { fetch as undiciFetch } from 'undici';
+import {
+  McpError,
+  ResultSchema,
+  ToolListChangedNotificationSchema,
+  type JSONRPCMessage,
+} from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { abortable } from '../../abortable';
 import type { McpServerConfig } from '../../config/schema';
 import { jsonObject } from '../../contract/fields';
-import { directAgent } from '../../direct-agent';
 import { VERSION } from '../../installation';
 import type { JsonObject } from '../../text/json';
 import { counted } from '../../text/wording';
+import { boundedFetch } from './bounded-fetch';
 import { endAfter, type CallEnd } from './call-end';
+import { wasCut } from './message-buffer';
+import { StdioTransport } from './stdio-transport';
 
 const listedToolSchema = z.object({
   name: z.string(),
@@ -31,13 +36,11 @@ const GOODBYE_MS = 1000;
 /** We keep the time ourselves, because a server may answer with the client's own time-out code. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
-const directFetch = (url: string | URL, init?: RequestInit) =>
-  undiciFetch(url, { ...(init as object), dispatcher: directAgent, redirect: 'error' }) as unknown as Promise<Response>;
-
 export class Session {
   isOpen = true;
   errorOutput = '';
   private readonly client = new Client({ name: 'proofrun', version: VERSION });
+  private stdio?: StdioTransport<JSONRPCMessage>;
   private listing?: Promise<ListedTool[]>;
   private isChecking = false;
 
@@ -62,6 +65,7 @@ export class Session {
 
   /** An HTTP server that restarted has forgotten us, and nothing tells us so. */
   async answers(): Promise<boolean> {
+    await this.stdio?.untilClear();
     if (!this.isOpen || !this.config.url) return this.isOpen;
     // A server with no ping still answers, with an error of the protocol.
     return this.client.ping(this.patience()).then(
@@ -88,7 +92,7 @@ export class Session {
       return { result: result as JsonObject };
     } catch (error) {
       if (own.signal.aborted) return { unknown: String(own.signal.reason) };
-      if (!this.isOpen) return { unknown: 'The server stopped before it answered.' };
+      if (!this.isOpen) return { unknown: this.stdio?.problem ?? 'The server stopped before it answered.' };
       return endAfter(error);
     } finally {
       clearTimeout(timer);
@@ -120,22 +124,31 @@ export class Session {
 
   private transport() {
     const { url, headers, command, args, env, cwd } = this.config;
-    if (url) return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: directFetch });
-    const transport = new StdioClientTransport({ command: command!, args, env, cwd, stderr: 'pipe' });
-    const decoder = new StringDecoder();
-    transport.stderr!.on('data', (bytes: Buffer) => {
-      this.errorOutput = (this.errorOutput + decoder.write(bytes)).slice(-KEPT_ERROR_OUTPUT);
+    if (url) return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: boundedFetch });
+    this.stdio = new StdioTransport({
+      command: command!,
+      args,
+      env: { ...getDefaultEnvironment(), ...env },
+      cwd,
+      timeoutSeconds: this.config.timeout_seconds,
+      onErrorOutput: (text) => {
+        this.errorOutput = (this.errorOutput + text).slice(-KEPT_ERROR_OUTPUT);
+      },
     });
-    return transport;
+    return this.stdio;
   }
 
   private async listTools(): Promise<ListedTool[]> {
     const tools = new Map<string, ListedTool>();
     let cursor: string | undefined;
     for (let page = 0; page < MAX_TOOL_PAGES; page++) {
-      const listed = toolPageSchema.parse(
-        await this.client.request({ method: 'tools/list', params: { cursor } }, ResultSchema, this.patience()),
+      const reply = await this.client.request(
+        { method: 'tools/list', params: { cursor } },
+        ResultSchema,
+        this.patience(),
       );
+      if (wasCut(reply as JsonObject)) throw new Error('a page of its list of tools is too long');
+      const listed = toolPageSchema.parse(reply);
       // A tool that runs only as a background task of the protocol refuses every plain call.
       for (const tool of listed.tools) if (tool.execution?.taskSupport !== 'required') tools.set(tool.name, tool);
       if (!listed.nextCursor) return [...tools.values()];
