@@ -9,6 +9,7 @@ import { PROVIDER_TYPES } from './models/provider-types/registry';
 import { checkProof } from './receipts/check';
 import { readPublicKey } from './receipts/dsse';
 import { openRuntime } from './runtime';
+import { sharedPredicate } from './testing/links';
 import { tempFolder, writeFiles } from './testing/product';
 
 const RELEASES = packagePath('lib/testing/releases');
@@ -49,7 +50,7 @@ describe.each(readdirSync(RELEASES))('what %s stored', (release) => {
       expect([isAuthentic, header.status, steps[2].passed]).toEqual([true, task.status, true]);
     }
     expect((await runtime.tasks.list({ q: '日本語', limit: 5 })).tasks).toHaveLength(1);
-    expect((await runtime.shares.predicate(share_token)).task_id).toBe(tasks[0].id);
+    expect((await sharedPredicate(runtime.shares, share_token)).task_id).toBe(tasks[0].id);
 
     expect((await runtime.suites.get(suite)).status).toBe('running');
     await runtime.work();

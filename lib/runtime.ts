@@ -14,6 +14,7 @@ import { createShares } from './sharing/shares';
 import { openSigningKey } from './signing/signing-key';
 import { openSources } from './sources/sources';
 import { createSuites } from './suites/suites';
+import { createRecords } from './tasks/records';
 import { createTasks } from './tasks/tasks';
 import { createThreads } from './threads/threads';
 import { createToolbox } from './tools/toolbox';
@@ -50,11 +51,13 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
   setMaxListeners(0, shutdown.signal);
 
   const tasks = createTasks({ ...services, queue });
-  const receipts = createReceipts(store, key);
+  const records = createRecords(store, tasks);
+  const receipts = createReceipts(store, key, records);
 
   return {
     tasks,
     suites: createSuites({ ...services, queue }, tasks),
+    records,
     receipts,
     sources,
     models: services.models,

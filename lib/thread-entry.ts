@@ -1,14 +1,17 @@
 // What a thread runs: work that could hold the server up. It is bundled as dist/thread.mjs.
-// A job's arguments and result must be plain data. Its code is loaded when it is first asked for.
-import type { extractText } from './sources/formats/extract';
+// A job's arguments and result must be plain data. A result that is an ArrayBuffer is moved, not copied.
+// Its code is loaded when it is first asked for.
+import type { proofFile } from './sharing/proof-file';
+import type { parseFile } from './sources/formats/extract';
 import type { searchText } from './sources/search';
+import type { taskJson } from './tasks/task-json';
 import { serveJobs } from './threads/messages';
 import type { schemaProblem } from './verify/documents/json-schema';
 import type { verify } from './verify/verify';
 
 const JOBS = {
-  async extractText(...args: Parameters<typeof extractText>) {
-    return (await import('./sources/formats/extract')).extractText(...args);
+  async parseFile(...args: Parameters<typeof parseFile>) {
+    return (await import('./sources/formats/extract')).parseFile(...args);
   },
   async searchText(...args: Parameters<typeof searchText>) {
     return (await import('./sources/search')).searchText(...args);
@@ -17,6 +20,12 @@ const JOBS = {
     const { parseBody } = await import('./contract/body');
     const { suiteRequestSchema } = await import('./api/suite-request');
     return parseBody(body, suiteRequestSchema);
+  },
+  async taskJson(...args: Parameters<typeof taskJson>) {
+    return (await import('./tasks/task-json')).taskJson(...args);
+  },
+  async proofFile(...args: Parameters<typeof proofFile>) {
+    return (await import('./sharing/proof-file')).proofFile(...args);
   },
   async verify(...args: Parameters<typeof verify>) {
     return (await import('./verify/verify')).verify(...args);

@@ -1,5 +1,5 @@
 import { Download, FileText } from 'lucide-react';
-import type { WrittenDocument } from '@/lib/contract/documents';
+import { LEFT_OUT, type WrittenDocument } from '@/lib/contract/documents';
 import { filenameOf } from '@/lib/text/paths';
 import { Markdown, PlainText } from '../markdown/markdown';
 import type { Mark } from '../markdown/marked-text';
@@ -24,14 +24,16 @@ export function Documents({ documents, marksIn }: Props) {
             <div className="flex items-center gap-2 border-b py-1 pr-1 pl-4">
               <FileText className="text-muted" />
               <h3 className="grow font-medium">{name}</h3>
-              <a
-                href={asFile(content)}
-                download={filenameOf(name)}
-                aria-label={`Download ${name}`}
-                className={`${buttonStyle('quiet')} print:hidden`}
-              >
-                <Download /> Download
-              </a>
+              {!content.endsWith(LEFT_OUT) && (
+                <a
+                  href={asFile(content)}
+                  download={filenameOf(name)}
+                  aria-label={`Download ${name}`}
+                  className={`${buttonStyle('quiet')} print:hidden`}
+                >
+                  <Download /> Download
+                </a>
+              )}
             </div>
             <div role="group" aria-label={name} tabIndex={0} className="max-h-80 overflow-y-auto p-4 print:max-h-none">
               {format === 'markdown' ? (

@@ -14,6 +14,7 @@ export interface LiveTask {
 
 const REDRAW_MS = 60;
 const RECONNECT_MS = 800;
+const POLL_MS = 2000;
 
 /** Events that the task already includes change nothing, so a resumed stream repeats nothing. */
 export function advance({ task, draft }: LiveTask, events: StreamEvent[]): LiveTask {
@@ -60,10 +61,22 @@ export function useLiveTask(id: string) {
     const flush = () => client.setQueryData<LiveTask>(taskKey(id), (live) => live && advance(live, waiting.splice(0)));
     const onEvent = (event: StreamEvent) => waiting.push(event) === 1 && setTimeout(flush, REDRAW_MS);
 
+    /** While the server has no stream to spare. */
+    async function askInstead() {
+      const task = await getJson<Task>(`/api/tasks/${id}`);
+      client.setQueryData<LiveTask>(taskKey(id), (live) =>
+        live && task.last_seq > live.task.last_seq ? { ...live, task } : live,
+      );
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+
     void (async () => {
       while (!stop.signal.aborted) {
         const afterSeq = flush()?.task.last_seq ?? 0;
-        await readEventsPolitely(id, { afterSeq, signal: stop.signal, onEvent }).catch((error: unknown) => {
+        const reading = readEventsPolitely(id, { afterSeq, signal: stop.signal, onEvent }).catch((error: unknown) =>
+          error instanceof ApiError && error.status === 429 ? askInstead() : Promise.reject(error),
+        );
+        await reading.catch((error: unknown) => {
           if (error instanceof ApiError && error.status === 404) return client.resetQueries({ queryKey: taskKey(id) });
         });
         await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));

@@ -23,6 +23,9 @@ export const documentName = z
 export const writeOutputSchema = z.object({ name: z.string(), bytes: z.int(), sha256: z.string() });
 export type WriteOutput = z.infer<typeof writeOutputSchema>;
 
+/** Ends a text that a proof shows only in part. */
+export const LEFT_OUT = '\n\n[The rest is too long to show here. The receipt holds it.]';
+
 export interface WrittenDocument {
   name: string;
   format: DocumentFormat;

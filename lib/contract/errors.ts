@@ -17,6 +17,7 @@ const STATUSES = {
   privacy_violation: 422,
   queue_full: 429,
   too_many_tries: 429,
+  busy: 429,
   internal_error: 500,
   storage_unavailable: 503,
 } as const;

@@ -14,6 +14,12 @@ export const LIMITS = {
   outputBytes: MIB,
   /** A longer message from an MCP server is taken to be endless. Of a shorter one, only the beginning is kept. */
   mcpMessageBytes: 256 * MIB,
+  /** All of a task's log. A report holds the record in base64 twice over, which makes it 1.8 times as large. */
+  recordBytes: 32 * MIB,
+  eventStreams: 500,
+  /** Of large records, at once: so many for the owner, and as many again for all readers of links together. */
+  largeDownloads: 3,
+  waitingLinkRequests: 100,
   receiptBytes: 256 * MIB,
   linksPerTask: 100,
   linkLabelCharacters: 80,

@@ -20,7 +20,7 @@ export const hasEnded = (status: Status): boolean => status !== 'queued' && stat
 
 const failureReasonSchema = z.enum([
   'iteration_limit', 'time_limit', 'token_limit', 'model_error', 'answer_truncated', 'empty_answer',
-  'context_overflow', 'privacy_violation', 'interrupted', 'tool_unavailable', 'setup_failed', 'verification_limit', 'internal_error',
+  'context_overflow', 'privacy_violation', 'interrupted', 'tool_unavailable', 'setup_failed', 'verification_limit', 'record_limit', 'internal_error',
   'model_needed',
 ]); // prettier-ignore
 export type FailureReason = z.infer<typeof failureReasonSchema>;

@@ -25,6 +25,7 @@ export const FAILURE_WORDS: Record<FailureReason, string> = {
   setup_failed: 'The setup failed',
   model_needed: 'No model worked on it',
   internal_error: 'Proofrun failed',
+  record_limit: 'The record grew too large',
   verification_limit: 'The record was too costly to check',
 };
 

@@ -8,7 +8,7 @@ export const json = (body: unknown, status = 200): Response =>
 export const noContent = (): Response => new Response(null, { status: 204 });
 
 /** A file to save. Whatever it holds, the browser will not run it as a page of this site. */
-export function attachment(content: string, filename: string, type: string): Response {
+export function attachment(content: BodyInit, filename: string, type: string): Response {
   const encoded = encodeURIComponent(filename.toWellFormed()).replace(
     /['()*]/g,
     (mark) => `%${mark.charCodeAt(0).toString(16)}`,

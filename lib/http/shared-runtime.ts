@@ -34,11 +34,11 @@ export function forOwner(headers: Pick<Headers, 'get'>) {
 /** All that a caller without the token can reach. */
 export function forAnyone() {
   const { runtime, access, tokenCheck } = served();
-  const { predicate, receipt, report } = runtime.shares;
+  const { page, download } = runtime.shares;
   return {
     checkHealth: runtime.checkHealth,
     keys: runtime.receipts.keys,
-    shared: { predicate, receipt, report },
+    shared: { page, download },
     tryToken: tokenCheck.tryToken,
     access,
   };

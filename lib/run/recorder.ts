@@ -1,5 +1,7 @@
 // The one place where evidence is recorded: by the code that runs the tool, from what the tool did.
+import { halt } from '../contract/endings';
 import type { Evidence, ToolCall } from '../contract/evidence';
+import { inMebibytes, LIMITS } from '../contract/limits';
 import { canonicalJson, isJsonObject, keepIntegers, parseJson, type Json } from '../text/json';
 import { messageOf, shorten } from '../text/wording';
 import { failure, type Tool, type ToolResult } from '../tools/tool';
@@ -24,6 +26,15 @@ export class Recorder {
     private readonly signal: AbortSignal,
   ) {}
 
+  /** Ends a run whose record is past the limit. A call that has been made is always recorded first. */
+  requireRoom(): void {
+    if (this.log.bytes <= LIMITS.recordBytes) return;
+    throw halt(
+      'record_limit',
+      `The task’s record grew past the limit of ${inMebibytes(LIMITS.recordBytes)}. Every call that was made is recorded. Split the task up, or ask its tools for less.`,
+    );
+  }
+
   /** Records a call that is not made. */
   refuse(call: Call, why: string): ToolResult {
     return this.start(call)(failure(why));
@@ -45,11 +56,13 @@ export class Recorder {
     }
     const result = finish(await tool.run(isJsonObject(call.input) ? call.input : {}, this.signal));
     this.signal.throwIfAborted();
+    this.requireRoom();
     return result;
   }
 
   /** Gives the function that records the call's result. */
   private start({ callId, ...call }: Call): (result: ToolResult) => ToolResult {
+    this.requireRoom();
     const id = `e${this.log.task.evidence.length + 1}`;
     this.log.add({ type: 'tool.started', call: { id, ...call } });
     return (result) => {

@@ -178,6 +178,7 @@ export class Run {
   }
 
   private async checkAnswer(answer: string): Promise<string | null> {
+    this.recorder.requireRoom();
     await this.probe('after');
     const { attempt } = this;
     const { message, evidence, requirements } = this.task;

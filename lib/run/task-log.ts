@@ -6,7 +6,7 @@ import { logEvent } from '../logger';
 import type { Bus } from '../queue/bus';
 import { RecordDigest } from '../signing/seal';
 import type { SigningKey } from '../signing/signing-key';
-import { toRow, type EventRow } from '../store/event-rows';
+import { bytesOf, toRow, type EventRow } from '../store/event-rows';
 import type { Store } from '../store/store';
 import { DamagedLog, readLog } from './damaged';
 
@@ -30,6 +30,8 @@ export class TaskLog {
   /** Every event so far, committed or not, and the task after them. */
   readonly events: TaskEvent[];
   task: Task;
+  /** The size of those events as they are stored. */
+  bytes: number;
   /**
    * Whether it was found as Proofrun leaves a log that nobody runs: new, or waiting under its seal. Any other has been
    * edited in the database, or is being run elsewhere, and a run that went on from it would sign what it did not do.
@@ -46,6 +48,7 @@ export class TaskLog {
     rows: EventRow[],
   ) {
     ({ events: this.events, task: this.task } = readLog(id, rows));
+    this.bytes = rows.reduce((sum, row) => sum + bytesOf(row), 0);
     this.digest = new RecordDigest(id, rows);
     this.canBeTakenUp = rows.length === 1 || (this.task.waiting !== null && rows.at(-1)!.seal === this.waitingSeal());
   }
@@ -72,6 +75,7 @@ export class TaskLog {
       this.events.push(event);
       this.unsaved.push(row);
       this.digest.add(row);
+      this.bytes += bytesOf(row);
     }
   }
 

@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Detail, Envelope } from '../contract/receipt';
 import { DATABASE_FILE } from '../store/sqlite';
+import { sharedFile, sharedPredicate } from '../testing/links';
 import { startProduct, type Product } from '../testing/product';
 import { calculate, say } from '../testing/scripted-model';
 
@@ -29,7 +30,9 @@ test('a verdict receipt holds no content, and no digest of the answer', async ()
     requirements: { criteria: [{ kind: 'answer_contains', value: 'secret value' }], max_recoveries: 1 },
   });
   const read = async (detail: Detail) =>
-    payloadOf(await product.runtime.shares.receipt((await share(product, task.id, detail)).token));
+    payloadOf(
+      JSON.parse(await sharedFile(product.runtime.shares, (await share(product, task.id, detail)).token, 'receipt')),
+    );
   expect(await read('full')).toMatch(/secret again.*1111\.5/);
   const verdict = await read('verdict');
   expect(verdict).not.toMatch(/secret|1111\.5|3334\.5|calculator/);
@@ -61,8 +64,8 @@ test.each([
   await expect(receipts.receipt(id, 'verdict')).rejects.toMatchObject(altered);
   await expect(receipts.report(id, 'full')).rejects.toMatchObject(altered);
   await expect(share(product, id, 'full')).rejects.toMatchObject(altered);
-  await expect(shares.predicate(token)).rejects.toMatchObject(altered);
-  await expect(shares.receipt(token)).rejects.toMatchObject(altered);
+  await expect(shares.page(token, {})).rejects.toMatchObject(altered);
+  await expect(shares.download(token, 'receipt')).rejects.toMatchObject(altered);
   expect(await receipts.alteration(other)).toBeNull();
 });
 
@@ -91,11 +94,11 @@ test('expired, revoked and unknown links are alike, and leave the others alone',
   const [expiring, revoked, kept] = await Promise.all([60, 600, undefined].map((s) => share(product, id, 'full', s)));
   await shares.revoke(revoked!.id);
   vi.setSystemTime(Date.now() + 59_999);
-  expect((await shares.predicate(expiring!.token)).task_id).toBe(id);
+  expect((await sharedPredicate(shares, expiring!.token)).task_id).toBe(id);
   vi.setSystemTime(Date.now() + 1);
 
   for (const token of [expiring!.token, revoked!.token, 'unknown'])
-    await expect(shares.receipt(token)).rejects.toThrow('does not exist, has expired or was revoked');
+    await expect(shares.download(token, 'receipt')).rejects.toThrow('does not exist, has expired or was revoked');
   await expect(shares.revoke(revoked!.id)).rejects.toMatchObject({ code: 'not_found' });
   expect((await shares.list(id)).map((link) => link.id)).toEqual([kept!.id]);
 });

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../contract/limits';
 import type { ShareRequest } from '../contract/shares';
+import { sharedFile, sharedPredicate } from '../testing/links';
 import { startProduct } from '../testing/product';
 import { say } from '../testing/scripted-model';
 
@@ -24,16 +25,18 @@ test('a label is kept as it was written, and the link’s reader never gets it',
   const { token } = await share({ detail: 'full', label });
   await share();
   expect(new Set((await shares.list(id)).map((link) => link.label))).toEqual(new Set([label, null]));
-  expect(JSON.stringify(await shares.predicate(token)) + (await shares.report(token))).not.toContain('Difficult');
+  expect(
+    JSON.stringify(await sharedPredicate(shares, token)) + (await sharedFile(shares, token, 'report')),
+  ).not.toContain('Difficult');
 });
 
 test('a link’s report has the link’s detail, and ends with it', async () => {
   const { shares, share } = await sharedTask(['Walrus']);
   const [full, verdict] = [await share({ detail: 'full' }), await share()];
-  expect(await shares.report(full.token)).toContain('Walrus');
-  expect(await shares.report(verdict.token)).not.toContain('Walrus');
+  expect(await sharedFile(shares, full.token, 'report')).toContain('Walrus');
+  expect(await sharedFile(shares, verdict.token, 'report')).not.toContain('Walrus');
   await shares.revoke(full.id);
-  await expect(shares.report(full.token)).rejects.toMatchObject({ code: 'not_found' });
+  await expect(sharedFile(shares, full.token, 'report')).rejects.toMatchObject({ code: 'not_found' });
 });
 
 test('a task has a limited number of links, among which revoked and expired ones do not count', async () => {
@@ -62,7 +65,7 @@ test.each([
     { kind: 'answer_contains', value: 'Australia' },
   ];
   const { shares, share } = await sharedTask(answers, { criteria, max_recoveries });
-  const predicate = await shares.predicate((await share()).token);
+  const predicate = await sharedPredicate(shares, (await share()).token);
   expect(predicate).toMatchObject({ hint_given });
   expect(JSON.stringify(predicate)).not.toContain('Canberra');
 });

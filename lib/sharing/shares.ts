@@ -5,6 +5,7 @@ import type { NewShare, ShareRequest } from '../contract/shares';
 import { idSchema } from '../contract/task-options';
 import type { Store } from '../store/store';
 import type { Tasks } from '../tasks/tasks';
+import type { ProofLinks } from './proof-markup';
 import type { Receipts } from './receipts';
 
 const TOKEN_BYTES = 24;
@@ -52,8 +53,14 @@ export function createShares(store: Store, tasks: Tasks, receipts: Receipts) {
     },
 
     /** What the holder of a link may see. */
-    predicate: (token: string) => find(token).then(({ taskId, detail }) => receipts.predicate(taskId, detail)),
-    receipt: (token: string) => find(token).then(({ taskId, detail }) => receipts.receipt(taskId, detail)),
-    report: (token: string) => find(token).then(({ taskId, detail }) => receipts.report(taskId, detail)),
+    async page(token: string, links: ProofLinks): Promise<string> {
+      const { taskId, detail } = await find(token);
+      return receipts.page(taskId, detail, links, { isStranger: true });
+    },
+
+    async download(token: string, form: 'receipt' | 'report', signal?: AbortSignal) {
+      const { taskId, detail } = await find(token);
+      return receipts.download(taskId, form, detail, { isStranger: true, signal });
+    },
   };
 }

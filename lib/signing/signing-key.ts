@@ -9,6 +9,8 @@ import { messageOf } from '../text/wording';
 
 export interface SigningKey {
   public: PublicKey;
+  /** For handing to a thread. */
+  private: KeyObject;
   /** In base64. The type is signed too, so a signature made for one purpose serves no other. */
   sign(type: string, payload: Uint8Array): string;
 }
@@ -53,6 +55,15 @@ function keepPrivate(file: string): void {
   }
 }
 
+export function signingKeyOf(privateKey: KeyObject): SigningKey {
+  const public_key_pem = createPublicKey(privateKey).export({ type: 'spki', format: 'pem' }).toString();
+  return {
+    public: { keyid: readPublicKey(public_key_pem)!.fingerprint, public_key_pem },
+    private: privateKey,
+    sign: (type, payload) => sign(null, signedBytes(type, payload), privateKey).toString('base64'),
+  };
+}
+
 /** Opens the key, making it on the first start. The database remembers which key is its own. */
 export async function openSigningKey(file: string, store: Store, replace: boolean): Promise<SigningKey> {
   if (!existsSync(file)) {
@@ -60,10 +71,9 @@ export async function openSigningKey(file: string, store: Store, replace: boolea
       throw new StartError(`The signing key ${file} is missing; ${WAY_OUT}.`);
     createKeyFile(file);
   }
-  const privateKey = readKeyFile(file);
+  const key = signingKeyOf(readKeyFile(file));
   keepPrivate(file);
-  const public_key_pem = createPublicKey(privateKey).export({ type: 'spki', format: 'pem' }).toString();
-  const keyid = readPublicKey(public_key_pem)!.fingerprint;
+  const { keyid } = key.public;
 
   if (replace) await store.settings.set('keyid', keyid);
   else if ((await store.settings.setIfAbsent('keyid', keyid)) !== keyid) {
@@ -71,8 +81,5 @@ export async function openSigningKey(file: string, store: Store, replace: boolea
       `The signing key ${file} is not this database’s; set PROOFRUN_KEY_FILE to the right one, or ${WAY_OUT}.`,
     );
   }
-  return {
-    public: { keyid, public_key_pem },
-    sign: (type, payload) => sign(null, signedBytes(type, payload), privateKey).toString('base64'),
-  };
+  return key;
 }

@@ -7,8 +7,9 @@ import { extensionOf } from '../text/paths';
 import { messageOf } from '../text/wording';
 import { OverCap, type Threads } from '../threads/threads';
 import { unreadable, type Entry } from './folder';
-import { containerOf, extractText } from './formats/extract';
+import { containerOf, parseFile, type Parsed } from './formats/extract';
 import type { Extracted } from './formats/extracted';
+import { createSharedWork } from './shared-work';
 
 export type Source = Extracted & Pick<Entry, 'path' | 'asked'> & { sha256: string };
 
@@ -17,9 +18,6 @@ export const SMALL = 128 * 1024;
 const CACHED_CHARACTERS = 120_000_000;
 /** A file that changed this recently could change again without its times showing it. */
 const SETTLED_MS = 2000;
-const RETRY_OVER_CAP_MS = 60_000;
-
-type Parsed = Extracted | { problem: string };
 
 const digestOf = async (bytes: Buffer<ArrayBuffer>) =>
   bytes.length <= SMALL
@@ -33,27 +31,24 @@ export function createReader(threads: Threads) {
     maxSize: CACHED_CHARACTERS,
     sizeCalculation: (one) => 1000 + ('text' in one ? one.text.length : 0),
   });
-  const parsing = new Map<string, Promise<Parsed>>();
+  const share = createSharedWork<Parsed>();
 
-  async function parse(key: string, bytes: Uint8Array, extension: string): Promise<Parsed> {
+  /** Only what follows from the content is remembered. A time-out or a lost thread may not happen again. */
+  async function parse(key: string, bytes: Uint8Array, extension: string, signal: AbortSignal): Promise<Parsed> {
     const isQuick = bytes.length <= SMALL && containerOf(bytes, extension) === 'none';
     try {
-      const extracted = await (isQuick
-        ? extractText(bytes, extension)
-        : threads.run('extractText', [bytes, extension]));
-      parsed.set(key, extracted);
-      return extracted;
+      const content = await (isQuick
+        ? parseFile(bytes, extension)
+        : threads.run('parseFile', [bytes, extension], signal));
+      parsed.set(key, content);
+      return content;
     } catch (error) {
-      const isOverCap = error instanceof OverCap;
-      const failure = { problem: isOverCap ? `${error.message} to read. Split it up.` : messageOf(error) };
-      parsed.set(key, failure, { ttl: isOverCap ? RETRY_OVER_CAP_MS : 0 });
-      return failure;
-    } finally {
-      parsing.delete(key);
+      if (error instanceof OverCap) return { problem: `${error.message} to read. Split it up.` };
+      return { problem: `could not be read this time: ${messageOf(error)}` };
     }
   }
 
-  async function contentOf({ path, file, stats }: Entry): Promise<[sha256: string, Parsed]> {
+  async function contentOf({ path, file, stats }: Entry, signal?: AbortSignal): Promise<[sha256: string, Parsed]> {
     const extension = extensionOf(path);
     const version = [file, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
     const known = digests.get(version);
@@ -65,17 +60,16 @@ export function createReader(threads: Threads) {
     const sha256 = await digestOf(bytes);
     if (isSettled) digests.set(version, sha256);
     const key = `${sha256}.${extension}`;
-    if (!parsed.has(key) && !parsing.has(key)) parsing.set(key, parse(key, bytes, extension));
-    return [sha256, parsed.get(key) ?? (await parsing.get(key)!)];
+    return [sha256, parsed.get(key) ?? (await share(key, (stop) => parse(key, bytes, extension, stop), signal))];
   }
 
-  return async function read(entry: Entry): Promise<Source> {
+  return async function read(entry: Entry, signal?: AbortSignal): Promise<Source> {
     const { path, asked, stats } = entry;
     const refusal = (problem: string) => new Refusal('unreadable_source', `${path || 'That'} ${problem}`);
     if (!stats.isFile()) throw refusal(`is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
     if (stats.size > LIMITS.sourceBytes)
       throw refusal(`is over the limit of ${inMebibytes(LIMITS.sourceBytes)}. Split it up.`);
-    const [sha256, content] = await contentOf(entry);
+    const [sha256, content] = await contentOf(entry, signal);
     if ('problem' in content) throw refusal(content.problem);
     return { ...content, path, asked, sha256 };
   };

@@ -53,7 +53,7 @@ export async function openSources(settings: Settings, threads: Threads) {
   const entries = async (path = '') => folder.walk(await folder.find(path === '/' ? '' : path));
 
   async function searchFile(entry: Entry, query: string, signal?: AbortSignal) {
-    const { text } = await read(entry);
+    const { text } = await read(entry, signal);
     const hits =
       text.length <= SMALL ? searchText(text, query) : await threads.run('searchText', [text, query], signal);
     return hits.map((hit) => ({ path: entry.asked, ...hit }));
@@ -67,7 +67,7 @@ export async function openSources(settings: Settings, threads: Threads) {
     paths: async (): Promise<string[]> => (await entries().catch(() => [])).map(({ asked }) => asked),
 
     read: async (path: string, { offset, limit }: { offset?: number; limit?: number }, signal?: AbortSignal) =>
-      readPage(await abortable(read(await folder.find(path)), signal), offset, limit),
+      readPage(await abortable(read(await folder.find(path), signal), signal), offset, limit),
 
     /** Files that cannot be read are passed over. */
     async search(query: string, path: string | undefined, signal?: AbortSignal) {

@@ -19,3 +19,7 @@ export function toRow({ seq, type, ...rest }: TaskEvent): EventRow {
 export function toEvent({ seq, type, data, outcome }: EventRow): TaskEvent {
   return { seq, type, ...JSON.parse(data), ...(outcome && { outcome: JSON.parse(outcome) }) };
 }
+
+/** What a row adds to the size of its task's record. */
+export const bytesOf = ({ data, outcome = '' }: EventRow): number =>
+  Buffer.byteLength(data) + Buffer.byteLength(outcome);

@@ -4,6 +4,7 @@ import { ENDED_STATUSES, hasEnded, type Status, type Task } from '../contract/ta
 import type { Change } from './changes';
 import type { Connection } from './connection';
 import type { EventRow } from './event-rows';
+import { logPages } from './log-pages';
 import { newTask, type Admitted } from './new-task';
 import { endingOf, priorityOf } from './task-rows';
 
@@ -13,8 +14,6 @@ export interface Idempotency {
 }
 
 const CLAIMS: string[] = ['plan.recorded', 'task.resumed'] satisfies TaskEvent['type'][];
-
-type JoinedRow = { seq: number | bigint; type: string; data: string; seal: string | null; outcome: string | null };
 
 export const logStore = ({ read, writer }: Connection) => ({
   async create(admitted: Admitted, idempotency?: Idempotency): Promise<Task> {
@@ -37,20 +36,7 @@ export const logStore = ({ read, writer }: Connection) => ({
     return writer.commit({ ...change, ended: endingOf(task, seal ?? null) }, runEnding);
   },
 
-  async read(taskId: string, afterSeq = 0): Promise<EventRow[]> {
-    const rows = await read(
-      (client) => client.$queryRaw<JoinedRow[]>`
-        SELECT seq, type, data, seal, outcome FROM "Event" LEFT JOIN "Evidence" USING ("taskId", seq)
-        WHERE "taskId" = ${taskId} AND seq > ${afterSeq} ORDER BY seq`,
-    );
-    return rows.map(({ seq, type, data, seal, outcome }) => ({
-      seq: Number(seq),
-      type,
-      data,
-      seal: seal ?? undefined,
-      outcome: outcome ?? undefined,
-    }));
-  },
+  ...logPages(read),
 
   /** Only events of these types, and no tool outcomes. */
   skim: (taskId: string, types: TaskEvent['type'][]): Promise<EventRow[]> =>

@@ -62,7 +62,7 @@ function joined(earlier: AnswerDelta | undefined, delta: AnswerDelta): AnswerDel
   return { ...earlier, text: earlier.text.slice(0, kept) + delta.text };
 }
 
-/** The stored events after `afterSeq`, then live ones, until the task ends. An empty batch says that it is quiet. */
+/** The stored events after `afterSeq`, then live ones, until the task ends. An empty batch says that nothing is new. */
 export async function* follow(
   { store, bus }: LogServices,
   id: string,
@@ -79,16 +79,18 @@ export async function* follow(
 
   let seq = afterSeq;
   let repliedTurn = 0;
-  async function readOn(): Promise<TaskEvent[]> {
+  /** One page, so that a slow reader holds no more than that. */
+  async function readOn(): Promise<{ events: TaskEvent[]; isFull: boolean }> {
     hasNewEvents = false;
-    const events = (await store.logs.read(id, seq)).map(toEvent);
+    const { rows, isFull } = await store.logs.page(id, seq);
+    const events = rows.map(toEvent);
     for (const event of events) {
       seq = event.seq;
       if (event.type === 'model.replied') repliedTurn = event.turn;
       // Whoever has just taken the task up did not hear the first request for live text.
       if (event.type === 'plan.recorded' || event.type === 'task.resumed') bus.publish(id, { type: 'watch' });
     }
-    return events;
+    return { events, isFull };
   }
 
   try {
@@ -99,9 +101,16 @@ export async function* follow(
       liveText = undefined;
       // Asked before the log is read, so that an ending in between is read too.
       const wasOver = isQuiet && (await hasEndedOrGone(store, id));
-      const events = hasNewEvents || isQuiet ? await readOn() : [];
-      if (wasOver || events.at(-1)?.type === 'task.finished') return yield events;
+      const { events, isFull } = hasNewEvents || isQuiet ? await readOn() : { events: [], isFull: false };
+      if ((wasOver && !isFull) || events.at(-1)?.type === 'task.finished') return yield events;
 
+      // Whatever was sent last stays in memory while the stream is idle, so outputs are never the last.
+      if (isFull || events.some(({ type }) => type === 'tool.finished')) {
+        liveText = delta && liveText ? joined(delta, liveText) : (liveText ?? delta);
+        hasNewEvents = true;
+        yield events;
+        continue;
+      }
       yield delta && delta.turn > repliedTurn ? [...events, delta] : events;
       isQuiet = (await notices.next()) === 'quiet';
     }

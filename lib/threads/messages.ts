@@ -10,11 +10,18 @@ export interface JobRequest {
 export type JobReply =
   { value: unknown } | { refusal: Pick<Refusal, 'code' | 'message' | 'issues'> } | { error: string };
 
+async function moving(value: ArrayBuffer): Promise<JobReply> {
+  const { move, transferableSymbol, valueSymbol } = await import('piscina');
+  // Piscina unwraps this before it sends it. Its types do not tie these symbols to its interface.
+  return move({ [transferableSymbol]: [value], [valueSymbol]: { value } } as never) as unknown as JobReply;
+}
+
 /** The thread's side: a handler that runs the job that a request names. */
 export function serveJobs(jobs: Record<string, (...args: never) => Promise<unknown>>) {
   return async ({ name, args }: JobRequest): Promise<JobReply> => {
     try {
-      return { value: await Reflect.apply(jobs[name]!, undefined, args) };
+      const value: unknown = await Reflect.apply(jobs[name]!, undefined, args);
+      return value instanceof ArrayBuffer ? await moving(value) : { value };
     } catch (error) {
       if (!isRefusal(error)) return { error: messageOf(error) };
       return { refusal: { code: error.code, message: error.message, issues: error.issues } };

@@ -27,6 +27,19 @@ test('a job over the cap on time is stopped', async () => {
   await expect(threads.run('searchText', [COSTLY, 'x'])).rejects.toThrow('longer than 0 seconds');
 });
 
+test('a step of either clock is no time that a job has had', async () => {
+  const [monotonic, wall] = [performance.now.bind(performance), Date.now];
+  let step = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => monotonic() + step);
+  vi.spyOn(Date, 'now').mockImplementation(() => wall() + step);
+  const watching = vi.spyOn(process.memoryUsage, 'rss');
+  onTestFinished(() => void vi.restoreAllMocks());
+  const job = createThreads().run('searchText', [COSTLY, 'x']);
+  await vi.waitFor(() => expect(watching).toHaveBeenCalled(), { interval: 1, timeout: 20_000 });
+  step = 3_600_000;
+  expect(await job).toEqual([]);
+});
+
 test('a refusal crosses the thread whole', async () => {
   await expect(createThreads().run('parseSuite', [Buffer.from('{}')])).rejects.toMatchObject({
     name: 'Refusal',

@@ -20,6 +20,8 @@ const DEFAULT_CAPS: Caps = { seconds: 60, mebibytes: 1536 };
 export const MAX_THREADS = Math.max(2, Math.min(4, availableParallelism()));
 const IDLE_MS = 10_000;
 const WATCH_MS = 100;
+/** A longer gap between two looks is a step of the clock or a suspended process, and no time that the job had. */
+const LONGEST_GAP_MS = 1000;
 /** The watch sees the whole process, which grows for other reasons too. */
 const MEMORY_MARGIN = 1.5;
 
@@ -45,15 +47,25 @@ async function openPool({ mebibytes }: Caps): Promise<Piscina> {
 
 /** Stops a job at a cap, counted from now. V8 limits only a thread's heap, so its buffers are watched from here. */
 function watchCaps(caps: Caps, job: AbortController): NodeJS.Timeout {
-  const deadline = performance.now() + caps.seconds * 1000;
+  let spentMs = 0;
+  let lastLook = performance.now();
   const mostBytes = process.memoryUsage.rss() + caps.mebibytes * 2 ** 20 * MEMORY_MARGIN;
   return setInterval(() => {
-    if (performance.now() > deadline) job.abort(new OverCap(`takes longer than ${caps.seconds} seconds`));
+    const now = performance.now();
+    spentMs += Math.min(Math.max(0, now - lastLook), LONGEST_GAP_MS);
+    lastLook = now;
+    if (spentMs > caps.seconds * 1000) job.abort(new OverCap(`takes longer than ${caps.seconds} seconds`));
     if (process.memoryUsage.rss() > mostBytes) job.abort(outOfMemory(caps));
   }, WATCH_MS);
 }
 
-async function runCapped(pool: Piscina, request: JobRequest, caps: Caps, signal?: AbortSignal): Promise<JobReply> {
+interface Job {
+  request: JobRequest;
+  moved: ArrayBuffer[];
+  signal?: AbortSignal;
+}
+
+async function runCapped(pool: Piscina, { request, moved, signal }: Job, caps: Caps): Promise<JobReply> {
   signal?.throwIfAborted();
   const job = new AbortController();
   const cancel = () => job.abort(signal?.reason);
@@ -61,7 +73,11 @@ async function runCapped(pool: Piscina, request: JobRequest, caps: Caps, signal?
   const watch = watchCaps(caps, job);
   try {
     // The file is named with the job, so that a failure to load it is the job's error.
-    return await pool.run(request, { filename: packagePath('dist/thread.mjs'), signal: job.signal });
+    return await pool.run(request, {
+      filename: packagePath('dist/thread.mjs'),
+      signal: job.signal,
+      transferList: moved,
+    });
   } catch (error) {
     job.signal.throwIfAborted();
     throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory(caps) : error;
@@ -79,14 +95,18 @@ export function createThreads(caps = DEFAULT_CAPS) {
   const inTurn = pLimit(MAX_THREADS);
 
   return {
-    /** Rejects with the job's own Refusal or message, an OverCap, or the reason of `signal`, which ends the thread. */
+    /**
+     * Rejects with the job's own Refusal or message, an OverCap, or the reason of `signal`, which ends the thread.
+     * The buffers among `args` that `moved` lists are handed over instead of copied, and are empty afterwards.
+     */
     async run<Name extends keyof Jobs>(
       name: Name,
       args: Parameters<Jobs[Name]>,
       signal?: AbortSignal,
+      moved: ArrayBuffer[] = [],
     ): Promise<ResultOf<Name>> {
       pool ??= openPool(caps);
-      const reply = inTurn(runCapped, await pool, { name, args }, caps, signal);
+      const reply = inTurn(runCapped, await pool, { request: { name, args }, moved, signal }, caps);
       return valueOf(await abortable(reply, signal)) as ResultOf<Name>;
     },
   };

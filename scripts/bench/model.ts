@@ -1,4 +1,4 @@
-// The scripted model: it calls the calculator, then answers. Its name picks its pace.
+// The scripted model: it calls a tool, then answers. Its name picks its pace.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -11,10 +11,13 @@ interface Script {
   chunkMs?: number;
   callTurns?: number;
   callsPerTurn?: number;
+  call?: { name: string; arguments: string };
   chunks: string[];
 }
 
 const ANSWER = ['The result ', 'is ', '576.'];
+const CALCULATION = { name: 'calculator', arguments: '{"expression":"(128+64)*3"}' };
+const MEBIBYTE = { name: 'sys__act', arguments: JSON.stringify({ bytes: 2 ** 20 }) };
 const SCRIPTS = {
   quick: { chunks: ANSWER },
   slow: { turnMs: 200, chunks: ANSWER },
@@ -30,12 +33,14 @@ const SCRIPTS = {
     callsPerTurn: 50,
     chunks: [...Array<string>(1900).fill(`${'Some **more** words. '.repeat(5)}\n\n`), ...ANSWER],
   },
+  greedy: { call: MEBIBYTE, callsPerTurn: 64, chunks: ANSWER },
+  stuck: { call: MEBIBYTE, callsPerTurn: 24, chunkMs: 600_000, chunks: ANSWER },
 } satisfies Record<string, Script>;
 
 export async function serveModel(): Promise<void> {
   const server = createServer(async (request, response) => {
     const { model, messages } = (await json(request)) as { model: keyof typeof SCRIPTS; messages: { role: string }[] };
-    const { turnMs, chunkMs, callTurns = 1, callsPerTurn = 1, chunks }: Script = SCRIPTS[model];
+    const { turnMs, chunkMs, callTurns = 1, callsPerTurn = 1, call = CALCULATION, chunks }: Script = SCRIPTS[model];
     const turn = messages.filter(({ role }) => role === 'assistant').length;
     const send = (delta: object, finish_reason: string | null = null) =>
       response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`);
@@ -48,7 +53,7 @@ export async function serveModel(): Promise<void> {
             index,
             id: `call_${turn}_${index}`,
             type: 'function',
-            function: { name: 'calculator', arguments: '{"expression":"(128+64)*3"}' },
+            function: call,
           },
         ],
       });

@@ -1,10 +1,5 @@
 import type { Server } from '../../lib/testing/server';
-import { configFor, medianTime, ms, report, runSuite, withServer } from './tools';
-
-async function residentMebibytes(server: Server): Promise<number> {
-  const metrics = await (await fetch(`${server.url}/api/metrics`)).text();
-  return Number(/^process_resident_memory_bytes (\d+)/m.exec(metrics)![1]) / 2 ** 20;
-}
+import { configFor, medianTime, ms, report, runSuite, withServer, residentMebibytes } from './tools';
 
 async function readTimes(server: Server, suiteId: string): Promise<Record<string, number>> {
   const get = (path: string) => server.api('GET', path);

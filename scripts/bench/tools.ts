@@ -28,6 +28,11 @@ export async function medianTime(times: number, work: () => unknown): Promise<nu
   return median(taken);
 }
 
+export async function residentMebibytes(server: Server): Promise<number> {
+  const metrics = await (await fetch(`${server.url}/api/metrics`)).text();
+  return Number(/^process_resident_memory_bytes (\d+)/m.exec(metrics)![1]) / 2 ** 20;
+}
+
 export const forkSelf = (...args: string[]) => fork(process.argv[1]!, args);
 
 export const configFor = (modelUrl: string, concurrency = CONCURRENCY) => ({

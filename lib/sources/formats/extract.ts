@@ -43,3 +43,11 @@ export async function extractText(bytes: Uint8Array, extension: string): Promise
   if (!extracted.text.trim()) throw new Unreadable('holds no text.');
   return extracted;
 }
+
+export type Parsed = Extracted | { problem: string };
+
+/** What is wrong with a file is a result like any other. Only a failure that is not the file's is thrown. */
+export const parseFile = (bytes: Uint8Array, extension: string): Promise<Parsed> =>
+  extractText(bytes, extension).catch((error: unknown) =>
+    error instanceof Unreadable ? { problem: error.message } : Promise.reject(error),
+  );

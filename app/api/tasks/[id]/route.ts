@@ -1,5 +1,8 @@
-import { json, noContent, route } from '@/lib/http/route';
+import { jsonDownload } from '@/lib/http/downloads';
+import { noContent, route } from '@/lib/http/route';
 
-export const GET = route(async ({ params, runtime }) => json(await runtime.tasks.get(params.id)));
+export const GET = route(async ({ request, params, runtime }) =>
+  jsonDownload(request, await runtime.records.json(params.id, request.signal)),
+);
 
 export const DELETE = route(({ params, runtime }) => runtime.tasks.delete(params.id).then(noContent));

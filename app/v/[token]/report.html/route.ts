@@ -1,5 +1,6 @@
-import { attachment, publicRoute } from '@/lib/http/route';
+import { reportDownload } from '@/lib/http/downloads';
+import { publicRoute } from '@/lib/http/route';
 
-export const GET = publicRoute<{ token: string }>(async ({ params, shared }) =>
-  attachment(await shared.report(params.token), 'proof.html', 'text/html'),
+export const GET = publicRoute<{ token: string }>(async ({ request, params, shared }) =>
+  reportDownload(request, await shared.download(params.token, 'report', request.signal), 'proof.html'),
 );

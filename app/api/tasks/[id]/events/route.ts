@@ -2,5 +2,5 @@ import { eventStream, lastEventId } from '@/lib/http/event-stream';
 import { route } from '@/lib/http/route';
 
 export const GET = route(async ({ request, params, runtime }) =>
-  eventStream(await runtime.tasks.follow(params.id, lastEventId(request), request.signal)),
+  eventStream(request, await runtime.tasks.follow(params.id, lastEventId(request), request.signal)),
 );

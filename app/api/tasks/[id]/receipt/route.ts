@@ -1,7 +1,10 @@
 import { proofQuerySchema } from '@/lib/contract/receipt';
+import { jsonDownload } from '@/lib/http/downloads';
 import { readQuery } from '@/lib/http/input';
-import { json, route } from '@/lib/http/route';
+import { route } from '@/lib/http/route';
 
-export const GET = route(async ({ request, params, runtime }) =>
-  json(await runtime.receipts.receipt(params.id, readQuery(request, proofQuerySchema).detail)),
-);
+export const GET = route(async ({ request, params, runtime }) => {
+  const { detail } = readQuery(request, proofQuerySchema);
+  const receipt = await runtime.receipts.download(params.id, 'receipt', detail, { signal: request.signal });
+  return jsonDownload(request, receipt);
+});

@@ -1,8 +1,10 @@
 import { proofQuerySchema } from '@/lib/contract/receipt';
+import { reportDownload } from '@/lib/http/downloads';
 import { readQuery } from '@/lib/http/input';
-import { attachment, route } from '@/lib/http/route';
+import { route } from '@/lib/http/route';
 
 export const GET = route(async ({ request, params, runtime }) => {
-  const report = await runtime.receipts.report(params.id, readQuery(request, proofQuerySchema).detail);
-  return attachment(report, `proof-${params.id}.html`, 'text/html');
+  const { detail } = readQuery(request, proofQuerySchema);
+  const report = await runtime.receipts.download(params.id, 'report', detail, { signal: request.signal });
+  return reportDownload(request, report, `proof-${params.id}.html`);
 });

@@ -1,0 +1,68 @@
+// Shortens a record for showing. What is signed as its receipt is never abridged.
+import { documentsOf, LEFT_OUT } from '../contract/documents';
+import type { Evidence, ReadOutput } from '../contract/evidence';
+import type { FullPredicate } from '../contract/receipt';
+import { isJsonObject, type Json } from '../text/json';
+import { head } from '../text/wording';
+
+/** The task and its answer matter more to a reader than any one result. */
+const PROSE_FACTOR = 10;
+const OUTLINED = { calls: 200, characters: 200 };
+
+const cutText = (text: string, most: number) => (text.length <= most ? text : head(text, most) + LEFT_OUT);
+
+/** A structure that is too long when indented becomes its compact text. */
+function cutValue(value: Json, most: number): Json {
+  if (typeof value === 'string') return cutText(value, most);
+  const compact = JSON.stringify(value);
+  return compact.length <= most && JSON.stringify(value, null, 2).length <= most ? value : cutText(compact, most);
+}
+
+function cutInput({ tool, input }: Evidence, most: number): Json {
+  if (tool !== 'write_document' || !isJsonObject(input)) return cutValue(input, most);
+  return Object.fromEntries(Object.entries(input).map(([name, value]) => [name, cutValue(value, most)]));
+}
+
+/** The pages read the fields of these built-in tools' outputs, so those keep their form. */
+function cutOutput({ tool, ok, output }: Evidence, most: number): Json {
+  if (tool === 'calculator' || tool === 'write_document') return output;
+  if (tool !== 'read_source' || !ok) return cutValue(output, most);
+  const read = output as ReadOutput;
+  if (read.text.length <= most) return output;
+  const places = read.places.filter(({ offset }) => offset < read.range.start + most);
+  return { ...read, text: cutText(read.text, most), places } as Json;
+}
+
+/** With no text of a call longer than `most` characters. */
+export function abridged(predicate: FullPredicate, most: number): FullPredicate {
+  const cutProse = (text: string) => cutText(text, most * PROSE_FACTOR);
+  const { message, instructions, answer, attempts, evidence } = predicate;
+  return {
+    ...predicate,
+    message: cutProse(message),
+    instructions: instructions && cutProse(instructions),
+    answer: answer && cutProse(answer),
+    attempts: attempts.map((attempt) => ({ ...attempt, answer: attempt.answer && cutProse(attempt.answer) })),
+    evidence: evidence.map((one) => ({
+      ...one,
+      input: cutInput(one, most),
+      output: cutOutput(one, most),
+      text: one.text && cutText(one.text, most),
+      error: one.error && cutText(one.error, most),
+    })),
+  };
+}
+
+/** The least that is shown: each check without its details, and the first calls. */
+export function outlined(predicate: FullPredicate): FullPredicate {
+  // An earlier version of a document must not be shown as the document.
+  const lastWrites = new Set(documentsOf(predicate.evidence).map(({ evidence }) => evidence));
+  const evidence = predicate.evidence
+    .filter((one) => one.tool !== 'write_document' || !one.ok || lastWrites.has(one))
+    .slice(0, OUTLINED.calls);
+  const verifications = predicate.verifications.map((verification) => ({
+    ...verification,
+    criteria: verification.criteria.map((result) => ({ ...result, parts: [], spans: [], traces: [] })),
+  }));
+  return abridged({ ...predicate, evidence, verifications }, OUTLINED.characters);
+}
