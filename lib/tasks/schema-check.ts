@@ -3,19 +3,22 @@ import type { Issue } from '../contract/errors';
 import type { StoredCriterion } from '../contract/verification';
 import type { JsonObject } from '../text/json';
 import { messageOf } from '../text/wording';
-import type { Threads } from '../threads/threads';
+import { OverCap, type Threads } from '../threads/threads';
 import { definitionOf } from '../verify/criteria/registry';
 
 /** A suite gives many tasks the same schema. */
 const problems = new LRUCache<string, string>({ max: 100 });
 
-/** Empty when there is none. */
+/** Empty when there is none. A check that did not finish may finish the next time, so it is not remembered. */
 async function problemOf(threads: Threads, schema: JsonObject): Promise<string> {
   const key = JSON.stringify(schema);
-  const tooCostly = (error: unknown) => `Reading this schema ${messageOf(error)}.`;
-  const problem = problems.get(key) ?? (await threads.run('schemaProblem', [schema]).catch(tooCostly)) ?? '';
-  problems.set(key, problem);
-  return problem;
+  try {
+    const problem = problems.get(key) ?? (await threads.run('schemaProblem', [schema])) ?? '';
+    problems.set(key, problem);
+    return problem;
+  } catch (error) {
+    return `Reading this schema ${error instanceof OverCap ? '' : 'failed: '}${messageOf(error)}.`;
+  }
 }
 
 /** Compiles each JSON Schema, on a thread, so that one which cannot apply is refused before the run. */
