@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
 import { gate, hang, say } from '../lib/testing/scripted-model';
 import { audit } from './audit';
@@ -125,6 +126,64 @@ test('a comparison tells regressed from flaky, and is in the URL', async ({ page
   await audit(page, 'suite-comparison');
   await group(page, 'flaky').getByRole('link').click();
   await expect(outcome(page)).toContainText(/failed/i);
+});
+
+test('a comparison lists what got worse, and claims nothing against a cancelled suite', async ({
+  page,
+  server,
+  model,
+}) => {
+  const script = model.script([hang, RIGHT, WRONG, WRONG, WRONG]);
+  const request = { tasks: CAPITALS.slice(0, 1), models: [script.model], trials: 2, concurrency: 1 };
+  const cancelled = await server.api('POST', '/api/suites', request);
+  await expect.poll(() => script.requests.length).toBe(1);
+  await server.api('POST', `/api/suites/${cancelled.id}/cancel`, {});
+  async function run() {
+    const { id } = await server.api('POST', '/api/suites', request);
+    await page.goto(`/suites/${id}`);
+    await expect(state(page)).toHaveText('Finished');
+    return id;
+  }
+  const flaky = await run();
+  await run();
+  await field(page, 'Earlier suite').selectOption(flaky);
+  await expect(group(page, 'worse').getByRole('listitem')).toHaveText([/France.*1 of 2 then, 0 of 2 now/]);
+  await field(page, 'Earlier suite').selectOption(cancelled.id);
+  await expect(group(page, 'skipped').getByRole('listitem')).toHaveText([/France.*2 cancelled.*not every trial ran/]);
+  await audit(page, 'suite-comparison-skipped');
+});
+
+test('Start, pressed again after a lost reply, makes no second suite', async ({ page, server }) => {
+  await page.goto('/suites');
+  await choose(page, 'tasks.csv', 'message\nCalculate 1+1\n');
+  await page.route('**/api/suites', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(page, 'Start').click();
+  await expect(page.getByRole('form', { name: 'New suite' }).getByRole('alert')).toBeVisible();
+  await button(page, 'Start').dblclick();
+  await expect(state(page)).toHaveText('Finished');
+  expect((await server.api('GET', '/api/suites')).suites).toHaveLength(1);
+});
+
+test.describe('with an MCP server', () => {
+  const unruly = { command: process.execPath, args: [resolve('lib/testing/mcp-server.mjs'), '--stdio'] };
+  test.use({ config: { mcpServers: { unruly } } });
+
+  test('runs that set it up go one at a time, unless the form gives a concurrency', async ({ page }) => {
+    const tasks = [{ message: 'Calculate 1+1', setup: [{ tool: 'unruly__look', arguments: {} }] }];
+    async function start(concurrency: string) {
+      await page.goto('/suites');
+      await choose(page, 'tasks.json', JSON.stringify({ tasks, trials: 2, concurrency: 5 }));
+      await expect(field(page, 'Concurrency')).toHaveValue('5');
+      await field(page, 'Concurrency').fill(concurrency);
+      await button(page, 'Start').click();
+      await expect(state(page)).toHaveText('Finished');
+    }
+    await start('');
+    await expect(page.getByRole('note')).toContainText('Runs that use unruly go one at a time');
+    await audit(page, 'suite-one-at-a-time');
+    await start('2');
+    await expect(page.getByRole('note')).toHaveCount(0);
+  });
 });
 
 test('progress is live, a cancel keeps what has ended, and a deletion nothing', async ({ page, server, model }) => {

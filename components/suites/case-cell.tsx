@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import Link from 'next/link';
-import type { Case, Suite } from '@/lib/contract/suites';
+import type { Case } from '@/lib/contract/suites';
 import { STATUS_WORDS } from '@/lib/contract/words';
 import { grouped } from '@/lib/text/wording';
 import { reasonInWords } from '@/lib/verify/words';
@@ -38,14 +38,13 @@ function OnlyRun({ run: { id, status, reason } }: { run: Run }) {
   );
 }
 
-export function CaseCell({
-  of: { runs, trials, verified, has_criteria },
-  status,
-}: {
-  of: Case;
-  status: Suite['status'];
-}) {
-  if (!runs[0]) return <span className="leading-6 text-muted">{status === 'running' ? 'Waiting' : 'No runs'}</span>;
+export function CaseCell({ of: { runs, trials, verified, cancelled, pending, has_criteria } }: { of: Case }) {
+  const score = has_criteria ? `${grouped(verified)} of ${grouped(trials)} verified` : STATUS_WORDS.unverified;
+  const summary = cancelled ? `${score}, ${grouped(cancelled)} cancelled` : score;
+  if (!runs[0]) {
+    const ended = cancelled === trials ? STATUS_WORDS.cancelled : `${summary}; runs deleted`;
+    return <span className="leading-6 text-muted">{pending ? 'Waiting' : ended}</span>;
+  }
   if (trials === 1) return <OnlyRun run={runs[0]} />;
   const numbered = runs.map((run, index) => ({ run, trial: index + 1 }));
   // Where not all fit, those that were not verified are the ones to look at.
@@ -62,9 +61,7 @@ export function CaseCell({
         ))}
         {runs.length > shown.length && <span className="text-muted">+{grouped(runs.length - shown.length)}</span>}
       </span>
-      <span className="tabular-nums">
-        {has_criteria ? `${grouped(verified)} of ${grouped(trials)} verified` : STATUS_WORDS.unverified}
-      </span>
+      <span className="tabular-nums">{summary}</span>
       {reason && <span className="text-xs text-muted">{reasonInWords(reason)}</span>}
     </div>
   );

@@ -29,7 +29,7 @@ function ModelName({ model }: { model: string }) {
   );
 }
 
-function Grid({ suite: { results, status, trials }, cases }: { suite: Suite; cases: Case[] }) {
+function Grid({ suite: { results, trials }, cases }: { suite: Suite; cases: Case[] }) {
   // A single run is shown as a badge, which does not wrap.
   const columnRem = trials === 1 ? 11.5 : 7.5;
   const rows = [...new Set(cases.map(({ task }) => task))].map((task) => cases.filter((one) => one.task === task));
@@ -59,11 +59,7 @@ function Grid({ suite: { results, status, trials }, cases }: { suite: Suite; cas
                 const found = row.find((one) => one.model === model);
                 return (
                   <td key={model}>
-                    {found ? (
-                      <CaseCell of={found} status={status} />
-                    ) : (
-                      <span className="sr-only">Not on this model</span>
-                    )}
+                    {found ? <CaseCell of={found} /> : <span className="sr-only">Not on this model</span>}
                   </td>
                 );
               })}

@@ -1,28 +1,29 @@
-import { GitCompareArrows, Shuffle, TrendingDown, TrendingUp } from 'lucide-react';
+import { CircleSlash, GitCompareArrows, Shuffle, TrendingDown, TrendingUp } from 'lucide-react';
 import Link from 'next/link';
 import { useState } from 'react';
 import { useComparison } from '@/lib/client/suites';
-import type { CaseChange } from '@/lib/contract/suites';
+import { countsInWords, SKIP_WORDS } from '@/lib/contract/suite-words';
+import { CHANGE_MEANINGS, type CaseChange, type SkipReason } from '@/lib/contract/suites';
 import { counted, grouped, shorten } from '@/lib/text/wording';
 import { Button } from '../ui/button';
 import { Loaded } from '../ui/loaded';
 import { Notice } from '../ui/states';
 import { Badge } from '../verdict/badges';
 
-const KINDS = [
-  { kind: 'regressed', icon: TrendingDown, tone: 'fail', meaning: 'Verified in every trial then, and in none now.' },
-  { kind: 'flaky', icon: Shuffle, tone: 'caution', meaning: 'Verified in only some trials now.' },
-  { kind: 'fixed', icon: TrendingUp, tone: 'neutral', meaning: 'Verified in no trial then, and in every one now.' },
+const GROUPS = [
+  { kind: 'regressed', icon: TrendingDown, tone: 'fail', isShownEmpty: true },
+  { kind: 'worse', icon: TrendingDown, tone: 'caution', isShownEmpty: false },
+  { kind: 'flaky', icon: Shuffle, tone: 'caution', isShownEmpty: true },
+  { kind: 'better', icon: TrendingUp, tone: 'neutral', isShownEmpty: false },
+  { kind: 'fixed', icon: TrendingUp, tone: 'neutral', isShownEmpty: true },
+  { kind: 'skipped', icon: CircleSlash, tone: 'caution', isShownEmpty: false },
 ] as const;
 
 const FIRST_SHOWN = 10;
 const MORE_SHOWN = 100;
 
-const score = ({ verified, trials }: Pick<CaseChange, 'verified' | 'trials'>) =>
-  `${grouped(verified)} of ${grouped(trials)}`;
-
-function ChangeRow({ change }: { change: CaseChange }) {
-  const { name, model, task_id, before } = change;
+function ChangeRow({ change }: { change: CaseChange & { why?: SkipReason } }) {
+  const { name, model, task_id, before, why } = change;
   return (
     <li className="grid gap-x-4 text-[13px] md:grid-cols-3">
       <span className="text-sm font-medium">
@@ -36,19 +37,21 @@ function ChangeRow({ change }: { change: CaseChange }) {
       </span>
       <span className="text-muted">{model}</span>
       <span className="tabular-nums">
-        <span className="text-muted">{before ? `${score(before)} then` : 'New'},</span> {score(change)} now
+        <span className="text-muted">{before ? `${countsInWords(before)} then` : 'New'},</span> {countsInWords(change)}{' '}
+        now
+        {why && <span className="block text-muted">Skipped: {SKIP_WORDS[why]}.</span>}
       </span>
     </li>
   );
 }
 
-function ChangeGroup({ kind, icon, tone, meaning, changes }: (typeof KINDS)[number] & { changes: CaseChange[] }) {
+function ChangeGroup({ kind, icon, tone, changes }: (typeof GROUPS)[number] & { changes: CaseChange[] }) {
   const [shown, setShown] = useState(FIRST_SHOWN);
   return (
     <div role="group" aria-label={kind} className="space-y-2 px-4 py-3">
       <h3 className="flex flex-wrap items-center gap-x-3 gap-y-1 text-[13px] text-muted">
         <Badge icon={icon} tone={changes.length ? tone : 'neutral'}>{`${grouped(changes.length)} ${kind}`}</Badge>
-        {meaning}
+        {CHANGE_MEANINGS[kind]}
       </h3>
       {changes.length > 0 && (
         <ul className="space-y-2">
@@ -68,12 +71,10 @@ export function Changes({ id, baseline }: { id: string; baseline: string }) {
       {(comparison) =>
         comparison.compared ? (
           <>
-            {KINDS.map((look) => (
+            {GROUPS.filter(({ kind, isShownEmpty }) => isShownEmpty || comparison[kind].length).map((look) => (
               <ChangeGroup key={look.kind} {...look} changes={comparison[look.kind]} />
             ))}
-            <p className="px-4 py-2 text-xs text-muted">
-              The two suites share {counted(comparison.compared, 'case')}. A case with a cancelled run is not judged.
-            </p>
+            <p className="px-4 py-2 text-xs text-muted">The two suites share {counted(comparison.compared, 'case')}.</p>
           </>
         ) : (
           <Notice

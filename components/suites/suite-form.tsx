@@ -1,11 +1,13 @@
 import { Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useId, useState, type SyntheticEvent } from 'react';
+import { useId, useRef, useState, type SyntheticEvent } from 'react';
+import { v4 as randomId } from 'uuid';
 import type { SuiteRequest } from '@/lib/api/suite-request';
 import { ApiError } from '@/lib/client/api';
 import { useStartSuite } from '@/lib/client/suites';
 import type { Issue } from '@/lib/contract/errors';
 import { LIMITS } from '@/lib/contract/limits';
+import { MAX_CONCURRENCY } from '@/lib/contract/suites';
 import { counted, grouped } from '@/lib/text/wording';
 import { Button } from '../ui/button';
 import { ErrorText } from '../ui/states';
@@ -36,6 +38,38 @@ function RunCount({ tasks, models, trials }: { tasks: number; models: number; tr
   );
 }
 
+interface CountFieldProps {
+  label: string;
+  hint: string;
+  value: string;
+  max: number;
+  required?: boolean;
+  placeholder?: string;
+  onChange(value: string): void;
+}
+
+function CountField({ label, hint, onChange, ...input }: CountFieldProps) {
+  const hintId = useId();
+  return (
+    <div className="space-y-1.5">
+      <label className="grid gap-1.5">
+        <span className="font-medium">{label}</span>
+        <input
+          type="number"
+          min={1}
+          aria-describedby={hintId}
+          onChange={({ target }) => onChange(target.value)}
+          className="control w-32"
+          {...input}
+        />
+      </label>
+      <p id={hintId} className="text-[13px] text-muted">
+        {hint}
+      </p>
+    </div>
+  );
+}
+
 export function SuiteForm({
   draft: { origin, request, describe },
   onDiscard,
@@ -46,9 +80,10 @@ export function SuiteForm({
   const [name, setName] = useState(request.name);
   const [models, setModels] = useState(request.models ?? []);
   const [trials, setTrials] = useState(String(request.trials));
+  const [concurrency, setConcurrency] = useState(String(request.concurrency ?? ''));
   const { mutate, error, isPending, isSuccess } = useStartSuite();
   const router = useRouter();
-  const hint = useId();
+  const keys = useRef(new Map<string, string>());
   const tasks = request.tasks.length;
 
   function start(event: SyntheticEvent) {
@@ -57,8 +92,13 @@ export function SuiteForm({
       name: name.trim() || undefined,
       models: models.length ? models : undefined,
       trials: Number(trials),
+      concurrency: concurrency ? Number(concurrency) : undefined,
     };
-    mutate({ ...request, ...choices }, { onSuccess: ({ id }) => router.push(`/suites/${id}`) });
+    // Sent again after a lost reply, the same choices keep their key, and so make no second suite.
+    const chosen = JSON.stringify(choices);
+    const key = keys.current.get(chosen) ?? randomId();
+    keys.current.set(chosen, key);
+    mutate({ request: { ...request, ...choices }, key }, { onSuccess: ({ id }) => router.push(`/suites/${id}`) });
   }
 
   return (
@@ -81,24 +121,22 @@ export function SuiteForm({
               className="control"
             />
           </label>
-          <div className="space-y-1.5">
-            <label className="grid gap-1.5">
-              <span className="font-medium">Trials</span>
-              <input
-                type="number"
-                required
-                min={1}
-                max={Math.floor(LIMITS.suiteRuns / (tasks * (models.length || 1)))}
-                aria-describedby={hint}
-                value={trials}
-                onChange={({ target }) => setTrials(target.value)}
-                className="control w-24"
-              />
-            </label>
-            <p id={hint} className="text-[13px] text-muted">
-              How often each task runs on each model. Several trials tell reliable from lucky.
-            </p>
-          </div>
+          <CountField
+            label="Trials"
+            required
+            max={Math.floor(LIMITS.suiteRuns / (tasks * (models.length || 1)))}
+            value={trials}
+            onChange={setTrials}
+            hint="How often each task runs on each model. Several trials tell reliable from lucky."
+          />
+          <CountField
+            label="Concurrency"
+            placeholder="Automatic"
+            max={MAX_CONCURRENCY}
+            value={concurrency}
+            onChange={setConcurrency}
+            hint="The most runs at once. Left empty, runs go one at a time on each MCP server whose state a task sets up or checks. Set it above 1 only if no two runs touch the same record."
+          />
         </div>
         <ModelPicker named={request.models ?? []} picked={models} onChange={setModels} />
       </div>

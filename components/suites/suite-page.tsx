@@ -1,6 +1,7 @@
 'use client';
 
 import { useSuite } from '@/lib/client/suites';
+import { oneAtATimeInWords } from '@/lib/contract/suite-words';
 import { Loaded } from '../ui/loaded';
 import { CaseGrid } from './case-grid';
 import { Comparison } from './comparison';
@@ -14,6 +15,11 @@ export function SuitePage({ id }: { id: string }) {
       {(suite) => (
         <div className="space-y-6">
           <SuiteHeading suite={suite} />
+          {suite.one_at_a_time.length > 0 && (
+            <p role="note" className="text-[13px] text-muted">
+              {oneAtATimeInWords(suite.one_at_a_time)}
+            </p>
+          )}
           <div className="grid items-start gap-6 md:grid-cols-2">
             <ModelCounts results={suite.results} />
             <Reliability suite={suite} />

@@ -132,6 +132,7 @@ export const ROUTES: Record<string, RouteDescription> = {
 
   'POST /api/suites': {
     summary: 'Runs every task on every model, so many times',
+    headers: { 'Idempotency-Key': 'A repeated key returns the first suite, or 409 if the request differs.' },
     body: suiteRequestSchema,
     responses: { 202: suiteSchema },
   },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { filledText } from '../contract/fields';
 import { LIMITS } from '../contract/limits';
+import { MAX_CONCURRENCY } from '../contract/suites';
 import { modelNameSchema } from '../contract/task-options';
 import { grouped } from '../text/wording';
 import { taskRequestSchema } from './task-request';
@@ -17,7 +18,14 @@ export const suiteRequestSchema = z
       .optional()
       .describe('Each task runs on each of these, in place of its own model.'),
     trials: z.int().min(1).default(1),
-    concurrency: z.int().min(1).max(1000).optional().describe('The most of its runs that may go on at once.'),
+    concurrency: z
+      .int()
+      .min(1)
+      .max(MAX_CONCURRENCY)
+      .optional()
+      .describe(
+        'The most of its runs that may go on at once. Without it, runs go one at a time on each server that a task sets up or probes.',
+      ),
   })
   .superRefine(({ tasks, models, trials }, context) => {
     const runs = tasks.length * (models?.length ?? 1) * trials;

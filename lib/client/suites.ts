@@ -46,7 +46,10 @@ export const usePickedTasks = (ids: string[]) =>
   });
 
 export const useStartSuite = () =>
-  useMutation({ mutationFn: (request: unknown) => postJson<Suite>('/api/suites', request) });
+  useMutation({
+    mutationFn: ({ request, key }: { request: unknown; key: string }) =>
+      postJson<Suite>('/api/suites', request, { 'idempotency-key': key }),
+  });
 
 export function useCancelSuite(id: string) {
   const client = useQueryClient();

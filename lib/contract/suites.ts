@@ -5,6 +5,7 @@ import { statusSchema } from './task';
 import { idSchema } from './task-options';
 
 export const MAX_K = 1000;
+export const MAX_CONCURRENCY = 1000;
 
 const suiteResultSchema = z.object({
   model: z.string(),
@@ -21,6 +22,7 @@ export const suiteSchema = z.object({
   name: z.string(),
   status: z.enum(['running', 'finished', 'cancelled']),
   trials: z.int(),
+  one_at_a_time: z.array(z.string()).describe('The MCP servers on which its runs go one at a time.'),
   total: z.int(),
   finished: z.int(),
   results: z.array(suiteResultSchema),
@@ -39,10 +41,13 @@ export type SuitePage = z.infer<typeof suitePageSchema>;
 const caseSchema = z.object({
   task: z.int().describe('Its place among the suite’s tasks, from 0.'),
   name: z.string().describe('The task’s name, else its message.'),
+  digest: z.string().describe('Of what the task asks. It tells cases of one name apart.'),
   model: z.string(),
   has_criteria: z.boolean(),
   trials: z.int(),
   verified: z.int(),
+  cancelled: z.int(),
+  pending: z.int().describe('Trials that have not ended.'),
   task_ids: z.array(z.string()).describe('Of the runs that have been queued so far.'),
   runs: z.array(z.object({ id: z.string(), status: statusSchema, reason: z.string().nullable() })),
 });
@@ -58,21 +63,46 @@ export type CaseQuery = z.infer<typeof caseQuerySchema>;
 export const casePageSchema = z.object({ cases: z.array(caseSchema), next_cursor: z.string().nullable() });
 export type CasePage = z.infer<typeof casePageSchema>;
 
-export const scoreSchema = caseSchema.pick({ name: true, model: true, verified: true, trials: true });
-export type Score = z.infer<typeof scoreSchema>;
+const countsSchema = caseSchema.pick({ verified: true, trials: true, cancelled: true, pending: true });
+export type CaseCounts = z.infer<typeof countsSchema>;
 
-const changeSchema = scoreSchema.extend({
+/** What a comparison needs of an earlier case. */
+export type Score = CaseCounts & Pick<Case, 'name' | 'model' | 'has_criteria'> & { digest?: string };
+
+const changeSchema = caseSchema.pick({ name: true, model: true }).extend({
+  ...countsSchema.shape,
   task_id: z.string().nullable().describe('A run to look at: the first that was not verified, if any.'),
-  before: scoreSchema.pick({ verified: true, trials: true }).nullable(),
+  before: countsSchema.nullable(),
 });
 export type CaseChange = z.infer<typeof changeSchema>;
+
+/** From worst to best. */
+export const CHANGE_KINDS = ['regressed', 'worse', 'flaky', 'better', 'fixed'] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export const CHANGE_MEANINGS: Record<ChangeKind | 'skipped', string> = {
+  regressed: 'Verified in every trial then, and in none now.',
+  worse: 'Verified in some trials then, and in none now.',
+  flaky: 'Verified in only some trials now.',
+  better: 'Verified in some trials then, and in every one now.',
+  fixed: 'Verified in no trial then, and in every one now.',
+  skipped: 'In both suites, but whether it changed cannot be told.',
+};
+
+const skipReasonSchema = z.enum(['no_criteria', 'unfinished', 'same_name']);
+export type SkipReason = z.infer<typeof skipReasonSchema>;
+
+const changesOf = (kind: ChangeKind) => z.array(changeSchema).describe(CHANGE_MEANINGS[kind]);
 
 export const comparisonQuerySchema = z.strictObject({ baseline: idSchema });
 
 export const comparisonSchema = z.object({
-  compared: z.int().describe('How many cases the two suites share.'),
-  regressed: z.array(changeSchema).describe('Verified in every trial then, and in none now.'),
-  flaky: z.array(changeSchema).describe('Verified in only some trials now.'),
-  fixed: z.array(changeSchema).describe('Verified in no trial then, and in every one now.'),
+  compared: z.int().describe('How many cases the two suites share, the skipped ones included.'),
+  regressed: changesOf('regressed'),
+  worse: changesOf('worse'),
+  flaky: changesOf('flaky'),
+  better: changesOf('better'),
+  fixed: changesOf('fixed'),
+  skipped: z.array(changeSchema.extend({ why: skipReasonSchema })).describe(CHANGE_MEANINGS.skipped),
 });
 export type Comparison = z.infer<typeof comparisonSchema>;

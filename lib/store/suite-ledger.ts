@@ -2,6 +2,18 @@
 import { MAX_K, type SuiteResult } from '../contract/suites';
 import type { Status } from '../contract/task';
 
+/** Tasks whose runs go one at a time, because they share these servers. */
+export interface NewLane {
+  servers: string[];
+  tasks: number[];
+}
+
+/** The tasks at `taskCount` places, from `firstPlace` on. */
+export interface Stretch {
+  firstPlace: number;
+  taskCount: number;
+}
+
 /** What never changes about a suite. */
 export interface Shape {
   name: string;
@@ -9,8 +21,9 @@ export interface Shape {
   /** Null when each task runs on its own model. */
   models: string[] | null;
   trials: number;
-  /** The most runs that may be queued or running at once. */
+  /** The most runs in no lane that may be queued or running at once. */
   window: number;
+  lanes: (Stretch & { servers: string[] })[];
 }
 
 interface Tally {
@@ -26,9 +39,19 @@ interface Tally {
 export interface Ledger {
   cancelled: boolean;
   tallies: Tally[];
+  /** For each lane, how many runs it has released, and the case of the one that has not ended. */
+  lanes: { released: number; liveCase: number | null }[];
+}
+
+export interface SuiteState {
+  id: string;
+  shape: Shape;
+  ledger: Ledger;
 }
 
 export const casesPerTask = ({ models }: Shape): number => models?.length ?? 1;
+
+export const runsOfTasks = (shape: Shape, taskCount: number): number => taskCount * casesPerTask(shape) * shape.trials;
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
@@ -38,7 +61,35 @@ export const totalsOf = ({ tallies }: Ledger) => ({
   finished: sum(tallies.flatMap(({ counts }) => Object.values(counts))),
 });
 
-export function newLedger({ models, trials }: Shape, tasks: { model: string; hasCriteria: boolean }[]): Ledger {
+export const hasTallyEnded = ({ counts, total }: Tally): boolean => sum(Object.values(counts)) === total;
+
+/** The tasks in no lane: how many of their runs are left to release, and how many are queued or running. */
+export function outsideLanes(shape: Shape, ledger: Ledger) {
+  const { released, finished } = totalsOf(ledger);
+  const taskCount = shape.lanes[0]?.firstPlace ?? shape.taskCount;
+  const releasedHere = released - sum(ledger.lanes.map((lane) => lane.released));
+  return {
+    stretch: { firstPlace: 0, taskCount },
+    released: releasedHere,
+    left: ledger.cancelled ? 0 : runsOfTasks(shape, taskCount) - releasedHere,
+    live: released - finished - ledger.lanes.filter(({ liveCase }) => liveCase !== null).length,
+  };
+}
+
+/** Sorts the tasks by lane, with those in none first. Gives each task's place, and each lane's stretch of places. */
+export function placeTasks(taskCount: number, newLanes: NewLane[]) {
+  const inLanes = new Set(newLanes.flatMap(({ tasks }) => tasks));
+  const others = Array.from({ length: taskCount }, (_, task) => task).filter((task) => !inLanes.has(task));
+  const places = new Map([...others, ...inLanes].map((task, place) => [task, place]));
+  const lanes = newLanes.map(({ servers, tasks }) => ({
+    servers,
+    firstPlace: places.get(tasks[0]!)!,
+    taskCount: tasks.length,
+  }));
+  return { places, lanes };
+}
+
+export function newLedger({ models, trials, lanes }: Shape, tasks: { model: string; hasCriteria: boolean }[]): Ledger {
   const tallies = new Map<string, Tally>();
   for (const task of tasks) {
     for (const model of models ?? [task.model]) {
@@ -48,15 +99,17 @@ export function newLedger({ models, trials }: Shape, tasks: { model: string; has
       tallies.set(model, tally);
     }
   }
-  return { cancelled: false, tallies: [...tallies.values()] };
+  return {
+    cancelled: false,
+    tallies: [...tallies.values()],
+    lanes: lanes.map(() => ({ released: 0, liveCase: null })),
+  };
 }
 
 /** One model after another, so that a local server need not swap them, and each task's trials as far apart as can be. */
-export function runAt(shape: Shape, run: number) {
-  const { taskCount, trials, models } = shape;
-  const [task, round] = [run % taskCount, Math.floor(run / taskCount)];
-  const model = Math.floor(round / trials);
-  return { task, model: models?.[model], case: task * casesPerTask(shape) + model, trial: (round % trials) + 1 };
+export function runAt({ trials }: Shape, { firstPlace, taskCount }: Stretch, run: number) {
+  const round = Math.floor(run / taskCount);
+  return { place: firstPlace + (run % taskCount), modelIndex: Math.floor(round / trials), trial: (round % trials) + 1 };
 }
 
 export const tallyOf = ({ tallies }: Ledger, model: string): Tally => tallies.find((tally) => tally.model === model)!;

@@ -4,7 +4,17 @@ import { applyChanges } from './changes';
 import type { Session } from './database';
 import { newTask, type Admitted } from './new-task';
 import { valuesOf } from './sql';
-import { recordEnding, runAt, tallyOf, totalsOf, type Ledger, type Shape } from './suite-ledger';
+import {
+  casesPerTask,
+  outsideLanes,
+  recordEnding,
+  runAt,
+  tallyOf,
+  totalsOf,
+  type Ledger,
+  type SuiteState,
+} from './suite-ledger';
+import { takeTurns } from './suite-turns';
 
 export interface RunEnding {
   suiteId: string;
@@ -13,38 +23,59 @@ export interface RunEnding {
   status: Status;
 }
 
-export interface SuiteState {
-  id: string;
-  shape: Shape;
-  ledger: Ledger;
-}
-
 type SuiteRow = { id: string; shape: string; ledger: string };
 
+/** A suite that was stored before there were lanes has none. */
 export const toState = (row: SuiteRow): SuiteState => ({
   id: row.id,
-  shape: JSON.parse(row.shape),
-  ledger: JSON.parse(row.ledger),
+  shape: { lanes: [], ...JSON.parse(row.shape) },
+  ledger: { lanes: [], ...JSON.parse(row.ledger) },
 });
 
-/** Makes tasks of as many further runs as the window has room for. */
-async function release(session: Session, { id, shape, ledger }: SuiteState): Promise<void> {
-  const { total, released, finished } = totalsOf(ledger);
-  const room = Math.min(shape.window - (released - finished), total - released);
-  // A wide window is refilled in batches, which costs less than one run at a time.
-  if (room < Math.max(1, Math.min(Math.floor(shape.window / 64) * 8, total - released))) return;
-
-  const runs = Array.from({ length: room }, (_, index) => runAt(shape, released + index));
-  const where = { suiteId: id, position: { in: [...new Set(runs.map(({ task }) => task))] } };
-  const rows = await session.transaction.suiteTask.findMany({ where, select: { position: true, spec: true } });
-  const specs = new Map(rows.map(({ position, spec }) => [position, JSON.parse(spec) as Admitted]));
-  const changes = runs.map((run) => {
-    const spec = specs.get(run.task)!;
-    const model = run.model ?? spec.model;
-    tallyOf(ledger, model).released++;
-    return newTask({ ...spec, model }, { id, case: run.case, trial: run.trial }).change;
+/** Makes tasks of runs, and gives their cases. */
+async function release(
+  session: Session,
+  { id, shape, ledger }: SuiteState,
+  runs: ReturnType<typeof runAt>[],
+): Promise<number[]> {
+  const rows = await session.transaction.suiteTask.findMany({
+    where: { suiteId: id, place: { in: [...new Set(runs.map(({ place }) => place))] } },
+    select: { place: true, position: true, spec: true },
   });
-  await applyChanges(session, changes);
+  const tasks = new Map(
+    rows.map(({ place, position, spec }) => [place, { position, spec: JSON.parse(spec) as Admitted }]),
+  );
+  const made = runs.map(({ place, modelIndex, trial }) => {
+    const { position, spec } = tasks.get(place)!;
+    const model = shape.models?.[modelIndex] ?? spec.model;
+    tallyOf(ledger, model).released++;
+    return newTask({ ...spec, model }, { id, case: position * casesPerTask(shape) + modelIndex, trial });
+  });
+  await applyChanges(
+    session,
+    made.map(({ change }) => change),
+  );
+  return made.map(({ task }) => task.suite!.case);
+}
+
+/** Releases as many runs in no lane as the window has room for. */
+async function fillWindow(session: Session, state: SuiteState): Promise<void> {
+  const { shape, ledger } = state;
+  const { stretch, released, left, live } = outsideLanes(shape, ledger);
+  const room = Math.min(shape.window - live, left);
+  // A wide window is refilled in batches, which costs less than one run at a time.
+  if (room < Math.max(1, Math.min(Math.floor(shape.window / 64) * 8, left))) return;
+  await release(
+    session,
+    state,
+    Array.from({ length: room }, (_, index) => runAt(shape, stretch, released + index)),
+  );
+}
+
+async function releaseInLane(session: Session, state: SuiteState, index: number): Promise<void> {
+  const lane = state.ledger.lanes[index]!;
+  const [liveCase] = await release(session, state, [runAt(state.shape, state.shape.lanes[index]!, lane.released)]);
+  state.ledger.lanes[index] = { released: lane.released + 1, liveCase: liveCase! };
 }
 
 /** Changes a suite's ledger. Reading it by an update locks its row, so writers on other machines wait their turn. */
@@ -56,38 +87,47 @@ export async function advanceSuite(session: Session, id: string, change: (ledger
   if (!row) return; // deleted while someone was cancelling it
   const state = toState(row);
   await change(state.ledger);
-  await release(session, state);
+  const { lanes, nextSuites } = await takeTurns(transaction, state);
+  for (const lane of lanes) await releaseInLane(session, state, lane);
+  await fillWindow(session, state);
   const { total, released, finished } = totalsOf(state.ledger);
   await transaction.$executeRaw`UPDATE "Suite" SET ledger = ${JSON.stringify(state.ledger)}, unreleased = ${total - released} WHERE id = ${id}`;
   if (finished === total)
     await transaction.suite.updateMany({ where: { id, finishedAt: null }, data: { finishedAt: new Date() } });
+  for (const next of nextSuites) await advanceSuite(session, next, () => {});
 }
 
-/** Adds the verified runs to their cases, and gives each of those cases' count as it was before. */
-async function addVerified(
+/** Adds the runs that have a result to their cases, and gives how many of each were verified before. */
+async function addResults(
   { transaction }: Session,
   suiteId: string,
   endings: RunEnding[],
 ): Promise<Map<number, number>> {
-  const added = new Map<number, number>();
-  for (const ending of endings)
-    if (ending.status === 'verified') added.set(ending.case, (added.get(ending.case) ?? 0) + 1);
-  if (!added.size) return added;
+  const added = new Map<number, { verified: number; notVerified: number }>();
+  for (const ending of endings.filter(({ status }) => status !== 'cancelled')) {
+    const counts = added.get(ending.case) ?? { verified: 0, notVerified: 0 };
+    counts[ending.status === 'verified' ? 'verified' : 'notVerified']++;
+    added.set(ending.case, counts);
+  }
+  if (!added.size) return new Map();
+  const values = [...added].map(([position, { verified, notVerified }]) => [suiteId, position, verified, notVerified]);
   const rows = await transaction.$queryRaw<{ position: number | bigint; verified: number | bigint }[]>`
-    INSERT INTO "SuiteCase" ("suiteId", position, verified) VALUES ${valuesOf([...added].map((counted) => [suiteId, ...counted]))}
-    ON CONFLICT ("suiteId", position) DO UPDATE SET verified = "SuiteCase".verified + excluded.verified
+    INSERT INTO "SuiteCase" ("suiteId", position, verified, "notVerified") VALUES ${valuesOf(values)}
+    ON CONFLICT ("suiteId", position) DO UPDATE
+    SET verified = "SuiteCase".verified + excluded.verified, "notVerified" = "SuiteCase"."notVerified" + excluded."notVerified"
     RETURNING position, verified`;
   return new Map(
-    rows.map(({ position, verified }) => [Number(position), Number(verified) - added.get(Number(position))!]),
+    rows.map(({ position, verified }) => [Number(position), Number(verified) - added.get(Number(position))!.verified]),
   );
 }
 
 async function count(session: Session, suiteId: string, ledger: Ledger, endings: RunEnding[]): Promise<void> {
-  const verified = await addVerified(session, suiteId, endings);
+  const verified = await addResults(session, suiteId, endings);
   for (const { case: position, model, status } of endings) {
     const before = verified.get(position) ?? 0;
     recordEnding(ledger, model, status, before);
     if (status === 'verified') verified.set(position, before + 1);
+    for (const lane of ledger.lanes) if (lane.liveCase === position) lane.liveCase = null;
   }
 }
 

@@ -1,13 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
 import { v7 as timeOrderedId } from 'uuid';
-import type { Case, CasePage, CaseQuery, Suite, SuitePage, SuiteQuery } from '../contract/suites';
+import type { CasePage, CaseQuery, Suite, SuitePage, SuiteQuery } from '../contract/suites';
 import type { Status } from '../contract/task';
 import type { Connection } from './connection';
-import type { Client, Transaction } from './database';
+import type { Transaction } from './database';
 import type { Suite as SuiteRow } from './generated/sqlite/client';
+import type { Idempotency } from './logs';
 import type { Admitted } from './new-task';
 import { insertRows } from './sql';
-import { cancelUnreleased, casesPerTask, newLedger, resultsOf, totalsOf, type Shape } from './suite-ledger';
+import { readCases } from './suite-cases';
+import {
+  cancelUnreleased,
+  casesPerTask,
+  newLedger,
+  placeTasks,
+  resultsOf,
+  totalsOf,
+  type NewLane,
+  type Shape,
+} from './suite-ledger';
 import { advanceSuite, toState } from './suite-runs';
 
 const ROWS_AT_ONCE = 2000;
@@ -21,6 +32,7 @@ function toSuite(row: SuiteRow): Suite {
     name: shape.name,
     status: finished < total ? 'running' : ledger.cancelled ? 'cancelled' : 'finished',
     trials: shape.trials,
+    one_at_a_time: shape.lanes.flatMap(({ servers }) => servers).sort(),
     total,
     finished,
     results: resultsOf(ledger, shape),
@@ -29,45 +41,18 @@ function toSuite(row: SuiteRow): Suite {
   };
 }
 
-async function readCases(client: Client, suiteId: string, shape: Shape, start: number, end: number): Promise<Case[]> {
-  const perTask = casesPerTask(shape);
-  const firstTask = Math.floor(start / perTask);
-  const tasks = await client.suiteTask.findMany({
-    where: { suiteId, position: { gte: firstTask, lt: Math.ceil(end / perTask) } },
-    orderBy: { position: 'asc' },
-    omit: { spec: true },
-  });
-  const cases = Array.from({ length: end - start }, (_, index): Case => {
-    const { position, name, model, hasCriteria } = tasks[Math.floor((start + index) / perTask) - firstTask]!;
-    const its = {
-      model: shape.models?.[(start + index) % perTask] ?? model,
-      has_criteria: hasCriteria,
-      trials: shape.trials,
-    };
-    return { task: position, name: JSON.parse(name), ...its, verified: 0, task_ids: [], runs: [] };
-  });
-
-  const range = { gte: start, lt: end };
-  for (const { position, verified } of await client.suiteCase.findMany({ where: { suiteId, position: range } })) {
-    cases[position - start]!.verified = verified;
-  }
-  const runs = await client.task.findMany({
-    where: { suiteId, suiteCase: range },
-    orderBy: [{ suiteCase: 'asc' }, { id: 'asc' }],
-    select: { id: true, suiteCase: true, status: true, reason: true },
-  });
-  for (const { id, suiteCase, status, reason } of runs) {
-    cases[suiteCase! - start]!.task_ids.push(id);
-    cases[suiteCase! - start]!.runs.push({ id, status: status as Status, reason });
-  }
-  return cases;
+interface NewSuite extends Omit<Shape, 'taskCount' | 'lanes'> {
+  specs: Admitted[];
+  lanes: NewLane[];
 }
 
 export const suiteStore = ({ read, writer }: Connection) => ({
   /** Stores each task once. Its runs become tasks as their turn comes near. */
-  create: (shape: Shape, specs: Admitted[]): Promise<Suite> =>
+  create: ({ specs, ...settings }: NewSuite, idempotency?: Idempotency): Promise<Suite> =>
     writer.transaction(async ({ suite }, session) => {
       const id = timeOrderedId();
+      const { places, lanes } = placeTasks(specs.length, settings.lanes);
+      const shape: Shape = { ...settings, taskCount: specs.length, lanes };
       const tasks = specs.map(({ model, requirements }) => ({ model, hasCriteria: requirements.criteria.length > 0 }));
       await suite.create({
         data: {
@@ -75,12 +60,14 @@ export const suiteStore = ({ read, writer }: Connection) => ({
           shape: JSON.stringify(shape),
           ledger: JSON.stringify(newLedger(shape, tasks)),
           createdAt: new Date(),
+          ...idempotency,
         },
       });
       for (let start = 0; start < specs.length; start += ROWS_AT_ONCE) {
         const data = specs.slice(start, start + ROWS_AT_ONCE).map((spec, index) => ({
           suiteId: id,
           position: start + index,
+          place: places.get(start + index),
           name: JSON.stringify(spec.name ?? spec.message),
           ...tasks[start + index]!,
           spec: JSON.stringify(spec),
@@ -97,6 +84,9 @@ export const suiteStore = ({ read, writer }: Connection) => ({
     return row && toSuite(row);
   },
 
+  findByIdempotencyKey: (idempotencyKey: string) =>
+    read(({ suite }) => suite.findUnique({ where: { idempotencyKey }, select: { id: true, requestDigest: true } })),
+
   async list({ limit, cursor }: SuiteQuery): Promise<SuitePage> {
     const rows = await read(({ suite }) =>
       suite.findMany({ where: { id: { lt: cursor } }, orderBy: { id: 'desc' }, take: limit + 1 }),
@@ -109,10 +99,10 @@ export const suiteStore = ({ read, writer }: Connection) => ({
     read(async (client) => {
       const row = await client.suite.findUnique({ where: { id } });
       if (!row) return null;
-      const { shape } = toState(row);
-      const count = shape.taskCount * casesPerTask(shape);
-      const [start, end] = [Math.min(cursor, count), Math.min(cursor + limit, count)];
-      return { cases: await readCases(client, id, shape, start, end), next_cursor: end < count ? String(end) : null };
+      const state = toState(row);
+      const count = state.shape.taskCount * casesPerTask(state.shape);
+      const range = { gte: Math.min(cursor, count), lt: Math.min(cursor + limit, count) };
+      return { cases: await readCases(client, state, range), next_cursor: range.lt < count ? String(range.lt) : null };
     }),
 
   async stopReleasing(id: string): Promise<void> {

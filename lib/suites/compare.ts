@@ -1,41 +1,49 @@
-import type { Case, CaseChange, Comparison, Score } from '../contract/suites';
+import type { Case, CaseChange, ChangeKind, Comparison, Score, SkipReason } from '../contract/suites';
+import { pairCases, type Pair } from './pair-cases';
 
-/** Cases of one name are told apart by their order. */
-function keyed<T extends Score>(cases: T[], byModel: boolean): Map<string, T> {
-  const seen = new Map<string, number>();
-  return new Map(
-    cases.map((one) => {
-      const name = JSON.stringify([one.name, byModel && one.model]);
-      seen.set(name, (seen.get(name) ?? 0) + 1);
-      return [`${name}${seen.get(name)}`, one];
-    }),
-  );
+const countsOf = ({ verified, trials, cancelled, pending }: Score) => ({ verified, trials, cancelled, pending });
+
+const isUnfinished = ({ cancelled, pending }: Score) => cancelled + pending > 0;
+
+const isFlaky = (now: Score) => now.verified > 0 && now.verified + now.cancelled + now.pending < now.trials;
+
+function whySkipped({ was, isGuess }: Pair, now: Score): SkipReason | null {
+  if (!was.has_criteria || !now.has_criteria) return 'no_criteria';
+  if (isUnfinished(was) || isUnfinished(now)) return 'unfinished';
+  return isGuess ? 'same_name' : null;
 }
 
-const hasOneModel = (cases: Score[]) => cases.every(({ model }) => model === cases[0]!.model);
+function changeOf(was: Score, now: Score): ChangeKind | null {
+  if (now.verified === 0 && was.verified > 0) return was.verified === was.trials ? 'regressed' : 'worse';
+  if (now.verified === now.trials && was.verified < was.trials) return was.verified === 0 ? 'fixed' : 'better';
+  return null;
+}
 
-/** Cases meet by name and model. With one model on each side, by name alone: that is how a new model is tried. */
 export function compareCases(baseline: Score[], current: Case[]): Comparison {
-  const byModel = !(hasOneModel(baseline) && hasOneModel(current));
-  const earlier = keyed(baseline, byModel);
-  const comparison: Comparison = { compared: 0, regressed: [], flaky: [], fixed: [] };
-  for (const [key, { name, model, verified, trials, runs }] of keyed(current, byModel)) {
-    const was = earlier.get(key);
+  const pairs = pairCases(baseline, current);
+  const lists: Omit<Comparison, 'compared'> = {
+    regressed: [],
+    worse: [],
+    flaky: [],
+    better: [],
+    fixed: [],
+    skipped: [],
+  };
+  for (const now of current) {
+    const pair = pairs.get(now);
     const change: CaseChange = {
-      name,
-      model,
-      verified,
-      trials,
-      task_id: (runs.find(({ status }) => status !== 'verified') ?? runs[0])?.id ?? null,
-      before: was ? { verified: was.verified, trials: was.trials } : null,
+      name: now.name,
+      model: now.model,
+      ...countsOf(now),
+      task_id: (now.runs.find(({ status }) => status !== 'verified') ?? now.runs[0])?.id ?? null,
+      before: pair ? countsOf(pair.was) : null,
     };
-    const isJudged =
-      runs.filter(({ status }) => !['queued', 'running', 'cancelled'].includes(status)).length === trials;
-    if (was) comparison.compared++;
-    if (!isJudged) continue;
-    if (verified > 0 && verified < trials) comparison.flaky.push(change);
-    else if (was && was.verified === was.trials && verified === 0) comparison.regressed.push(change);
-    else if (was?.verified === 0 && verified === trials) comparison.fixed.push(change);
+    if (isFlaky(now)) lists.flaky.push(change);
+    if (!pair) continue;
+    const why = whySkipped(pair, now);
+    const kind = changeOf(pair.was, now);
+    if (why) lists.skipped.push({ ...change, why });
+    else if (kind) lists[kind].push(change);
   }
-  return comparison;
+  return { compared: pairs.size, ...lists };
 }

@@ -2,20 +2,18 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { suiteRequestSchema } from '../api/suite-request';
-import type { Case } from '../contract/suites';
 import { parseOrRefuse } from '../contract/validate';
 import { newLedger, recordEnding, resultsOf, runAt } from '../store/suite-ledger';
 import { startProduct, type Product } from '../testing/product';
 import { calculate, gate, say } from '../testing/scripted-model';
-import { compareCases } from './compare';
 
 const task = (value: string, more = {}) => ({
   message: 'Calculate 192*3',
   requirements: { criteria: [{ kind: 'calculation_matches', value }] },
   ...more,
 });
-const submit = async ({ runtime }: Product, request: object) =>
-  runtime.suites.submit(parseOrRefuse(suiteRequestSchema, request));
+const submit = async ({ runtime }: Product, request: object, key?: string) =>
+  runtime.suites.submit(parseOrRefuse(suiteRequestSchema, request), key);
 const casesOf = (product: Product, id: string, cursor = 0, limit = 50) =>
   product.runtime.suites.cases(id, { cursor, limit });
 
@@ -29,7 +27,7 @@ test('pass^k is the mean of C(verified, k) / C(trials, k), in whatever order run
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 8 }), fc.array(fc.nat(8), { minLength: 1 }), (trials, wanted) => {
       const verified = wanted.map((count) => Math.min(count, trials));
-      const shape = { name: '', taskCount: verified.length + 1, models: null, trials, window: 1 };
+      const shape = { name: '', taskCount: verified.length + 1, models: null, trials, window: 1, lanes: [] };
       const ledger = newLedger(shape, [
         ...verified.map(() => ({ model: 'm', hasCriteria: true })),
         { model: 'm', hasCriteria: false },
@@ -46,10 +44,13 @@ test('pass^k is the mean of C(verified, k) / C(trials, k), in whatever order run
 });
 
 test('every case gets every trial once', () => {
-  const shape = { name: '', taskCount: 3, models: ['a', 'b'], trials: 4, window: 1 };
-  const runs = Array.from({ length: 24 }, (_, run) => runAt(shape, run));
-  expect(new Set(runs.map((run) => `${run.case} ${run.trial}`)).size).toBe(24);
-  expect(runs.every((run) => run.case === run.task * 2 + shape.models.indexOf(run.model!))).toBe(true);
+  const shape = { name: '', taskCount: 3, models: ['a', 'b'], trials: 4, window: 1, lanes: [] };
+  const runs = Array.from({ length: 24 }, (_, run) => runAt(shape, { firstPlace: 5, taskCount: 3 }, run));
+  expect(new Set(runs.map((run) => `${run.place} ${run.modelIndex} ${run.trial}`)).size).toBe(24);
+  expect([runs[0], runs[23]]).toEqual([
+    { place: 5, modelIndex: 0, trial: 1 },
+    { place: 7, modelIndex: 1, trial: 4 },
+  ]);
 });
 
 test('two models are compared, case by case', async () => {
@@ -175,24 +176,48 @@ test.each([
   });
 });
 
-test('a regression is told from a flaky case, a known failure and one that did not run', () => {
-  const scored = (name: string, statuses: string, model = 'new') => {
-    const runs = [...statuses].map((mark, id) => ({
-      id: `${id}`,
-      reason: null,
-      status: { v: 'verified', x: 'execution_failed', c: 'cancelled' }[mark],
-    }));
-    return { name, model, trials: 2, verified: statuses.split('v').length - 1, runs } as Case;
-  };
-  const before = ['vv', 'vv', 'xx', 'xx', 'vx', 'vv'].map((statuses, index) =>
-    scored(`case ${index}`, statuses, 'old'),
-  );
-  const now = ['xx', 'vx', 'xx', 'vv', 'xx', 'cc'].map((statuses, index) => scored(`case ${index}`, statuses));
-  expect(compareCases(before, now)).toMatchObject({
-    compared: 6,
-    regressed: [{ name: 'case 0' }],
-    flaky: [{ name: 'case 1', task_id: '1' }],
-    fixed: [{ name: 'case 3' }],
+test('one Idempotency-Key makes one suite: at the same moment, and after a restart', async () => {
+  const product = await startProduct({ work: false });
+  const request = { tasks: [task('576')] };
+  const suites = await Promise.all([1, 2, 3].map(() => submit(product, request, 'key')));
+  await product.restart();
+  suites.push(await submit(product, request, 'key'));
+  expect(new Set(suites.map(({ id }) => id)).size).toBe(1);
+  for (const other of [{ ...request, trials: 2 }, { tasks: [task('1')] }])
+    await expect(submit(product, other, 'key')).rejects.toMatchObject({ status: 409 });
+  expect((await product.tasks.list({ limit: 9 })).tasks).toHaveLength(1);
+});
+
+test('deleted runs hide no regression, and cancelled ones are no failures', async () => {
+  const product = await startProduct({ work: false });
+  const { suites } = product.runtime;
+  const start = (value: string) => submit(product, { tasks: [task(value)], trials: 3, concurrency: 2 });
+  const exported = async (id: string) => parse(await suites.exportCsv(id), { bom: true, columns: true })[0];
+  const cancelled = await start('576');
+  expect(await exported(cancelled.id)).toMatchObject({ failed: '0', pending: '3', reasons: '' });
+  await suites.cancel(cancelled.id);
+  const [good, bad, cutShort] = [await start('576'), await start('1'), await start('1')];
+  await product.tasks.cancel((await casesOf(product, cutShort.id)).cases[0].task_ids[0]);
+  await product.runtime.work();
+  for (const { id } of [good, bad, cutShort]) await ended(product, id);
+  for (const { id } of [bad, cutShort])
+    for (const run of (await casesOf(product, id)).cases[0].task_ids) await product.tasks.delete(run);
+
+  expect((await suites.compare(bad.id, good.id)).regressed).toMatchObject([{ task_id: null }]);
+  expect(await suites.compare(good.id, cancelled.id)).toMatchObject({ fixed: [], skipped: [{ why: 'unfinished' }] });
+  expect(await exported(cancelled.id)).toMatchObject({ failed: '0', cancelled: '3', pending: '0', reasons: '' });
+  expect(await exported(cutShort.id)).toMatchObject({ failed: '2', cancelled: '1', pending: '0' });
+});
+
+test('rows of one name are compared with themselves, in any order', async () => {
+  const product = await startProduct();
+  const first = await submit(product, { tasks: [task('576'), task('1')] });
+  const { model } = product.model.script([calculate('1*1'), say('1'), say('No.')]);
+  const second = await submit(product, { tasks: [task('1'), task('576')], models: [model], concurrency: 1 });
+  for (const { id } of [first, second]) await ended(product, id);
+  const [one, other] = (await casesOf(product, second.id)).cases.map(({ task_ids }) => task_ids[0]);
+  expect(await product.runtime.suites.compare(second.id, first.id)).toMatchObject({
+    fixed: [{ task_id: one }],
+    regressed: [{ task_id: other }],
   });
-  expect(compareCases([...before, scored('case 0', 'xx')], now)).toMatchObject({ compared: 1, regressed: [] });
 });

@@ -4,14 +4,17 @@ import { Refusal } from '../contract/errors';
 import type { CaseQuery, SuiteQuery } from '../contract/suites';
 import { idSchema } from '../contract/task-options';
 import type { Queue } from '../queue/queue';
+import type { Idempotency } from '../store/logs';
 import type { AdmissionServices } from '../tasks/admit';
+import { createOnce, sha256 } from '../tasks/idempotency';
 import { refuseIfQueueFull } from '../tasks/submit';
 import type { Tasks } from '../tasks/tasks';
 import { admitSuite } from './admit-suite';
 import { allCases, CASES_AT_ONCE } from './all-cases';
 import { compareCases } from './compare';
 import { casesAsCsv } from './csv-export';
-import { readSuiteRequest } from './read-request';
+import { lanesOf } from './lanes';
+import { readSuiteRequest, requestDigest } from './read-request';
 
 /** Runs become tasks this many at a time, unless the suite's `concurrency` says otherwise. */
 const DEFAULT_WINDOW = 256;
@@ -28,6 +31,19 @@ export function createSuites(services: AdmissionServices & { queue: Queue }, tas
   const cases = async (id: string, query: CaseQuery) => (await store.suites.cases(suiteId(id), query)) ?? noSuchSuite();
   const everyCase = (id: string) => allCases((cursor) => cases(id, { cursor, limit: CASES_AT_ONCE }));
 
+  async function create(request: SuiteRequest, idempotency?: Idempotency) {
+    const { name, models = null, trials, concurrency } = request;
+    await refuseIfQueueFull(store, request.tasks.length * (models?.length ?? 1) * trials);
+    const specs = await admitSuite(services, request);
+    const lanes = concurrency === undefined ? lanesOf(specs) : [];
+    const suite = await store.suites.create(
+      { name, models, trials, window: concurrency ?? DEFAULT_WINDOW, specs, lanes },
+      idempotency,
+    );
+    queue.wake();
+    return suite;
+  }
+
   return {
     get,
     cases,
@@ -36,16 +52,15 @@ export function createSuites(services: AdmissionServices & { queue: Queue }, tas
     compare: async (id: string, baseline: string) => compareCases(await everyCase(baseline), await everyCase(id)),
     exportCsv: async (id: string) => casesAsCsv(await everyCase(id)),
 
-    async submit(request: SuiteRequest) {
-      const { name, models = null, trials, concurrency = DEFAULT_WINDOW } = request;
-      await refuseIfQueueFull(store, request.tasks.length * (models?.length ?? 1) * trials);
-      const admitted = await admitSuite(services, request);
-      const suite = await store.suites.create(
-        { name, taskCount: admitted.length, models, trials, window: concurrency },
-        admitted,
-      );
-      queue.wake();
-      return suite;
+    async submit(request: SuiteRequest, key?: string) {
+      const idempotency = key
+        ? { idempotencyKey: sha256(key), requestDigest: await requestDigest(request) }
+        : undefined;
+      return createOnce(idempotency, {
+        find: store.suites.findByIdempotencyKey,
+        read: get,
+        create: () => create(request, idempotency),
+      });
     },
 
     async cancel(id: string) {
@@ -54,6 +69,7 @@ export function createSuites(services: AdmissionServices & { queue: Queue }, tas
       // The queued ones first, or each running task that ends would let one of them start.
       for (const status of ['queued', 'running'] as const)
         await Promise.all((await store.suites.taskIds(id, status)).map(tasks.cancel));
+      queue.wake(); // another suite may have been waiting for this one's servers
       return get(id);
     },
 

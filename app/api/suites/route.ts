@@ -9,5 +9,5 @@ export const GET = route(async ({ request, runtime }) =>
 
 export const POST = route(async ({ request, runtime: { suites } }) => {
   const body = await suites.readRequest(await jsonBytes(request, LIMITS.suiteBytes));
-  return json(await suites.submit(body), 202);
+  return json(await suites.submit(body, request.headers.get('idempotency-key') ?? undefined), 202);
 });

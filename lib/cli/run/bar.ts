@@ -1,30 +1,7 @@
 // What a run must reach for the command to succeed.
-import { z } from 'zod';
-import { scoreSchema, type Comparison, type Score } from '../../contract/suites';
-import { taskSchema } from '../../contract/task';
-import { decodeText } from '../../text/encoding';
+import type { Comparison } from '../../contract/suites';
 import { counted, grouped, listed } from '../../text/wording';
-import { readInput } from '../files';
-import { UsageError } from '../terminal';
 import type { Results } from './execute';
-
-const baselineSchema = z.union([
-  z.object({ cases: z.array(scoreSchema).min(1) }).transform(({ cases }) => cases),
-  taskSchema
-    .pick({ name: true, message: true, model: true, status: true })
-    .transform(({ name, message, model, status }) => [
-      { name: name ?? message, model, trials: 1, verified: Number(status === 'verified') },
-    ]),
-]);
-
-export async function readBaseline(file: string): Promise<Score[]> {
-  const text = decodeText(await readInput(file)) ?? '';
-  try {
-    return baselineSchema.parse(JSON.parse(text));
-  } catch {
-    throw new UsageError(`${file} is no baseline. Make one with: proofrun run FILE --json > ${file}`);
-  }
-}
 
 type Verdict = [succeeded: boolean, why: string];
 
@@ -44,8 +21,9 @@ function reachesRate({ results }: Results, rate: number): Verdict {
     : [true, `pass^1 is at least ${rate} on every model.`];
 }
 
-function holdsBaseline({ compared, regressed }: Comparison): Verdict {
+function holdsBaseline({ compared, regressed, skipped }: Comparison): Verdict {
   if (!compared) return [false, 'No case has the name and model of one in the baseline, so nothing was compared.'];
+  if (skipped.length === compared) return [false, 'Every case was skipped, so nothing was compared.'];
   return regressed.length ? [false, `${counted(regressed.length, 'case')} regressed.`] : [true, 'No case regressed.'];
 }
 

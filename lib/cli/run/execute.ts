@@ -2,8 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SuiteRequest } from '../../api/suite-request';
 import type { TaskRequest } from '../../api/task-request';
 import { reasonOf } from '../../contract/reduce';
+import { oneAtATimeInWords } from '../../contract/suite-words';
 import type { Case, SuiteResult } from '../../contract/suites';
 import { hasEnded, type Task } from '../../contract/task';
+import { taskDigest } from '../../store/task-digest';
 import { allCases } from '../../suites/all-cases';
 import type { Backend } from './backend';
 import type { Progress } from './progress';
@@ -50,10 +52,13 @@ function resultsOfTask(task: Task): Results {
       {
         task: 0,
         name,
+        digest: taskDigest(task),
         model,
         has_criteria,
         trials: 1,
         verified,
+        cancelled: Number(status === 'cancelled'),
+        pending: 0,
         task_ids: [id],
         runs: [{ id, status, reason: reasonOf(task) }],
       },
@@ -82,7 +87,9 @@ export async function executeSuite(
   request: SuiteRequest,
   { backend, progress, interrupted }: Controls,
 ): Promise<Results> {
-  const { id } = await backend.submitSuite(request);
+  // A server of release 0.1.0 does not send the field.
+  const { id, one_at_a_time = [] } = await backend.submitSuite(request);
+  if (one_at_a_time.length) progress.note(oneAtATimeInWords(one_at_a_time));
   const ask = async () => {
     const now = await backend.suite(id);
     progress.show(now.finished, now.total);

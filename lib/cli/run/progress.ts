@@ -1,14 +1,17 @@
 import { grouped } from '../../text/wording';
+import { printable } from '../terminal';
 
 export interface Progress {
   show(finished: number, total: number): void;
+  /** A line that stays. */
+  note(text: string): void;
   clear(): void;
 }
 
 const BAR_WIDTH = 30;
 const PLAIN_LINE_MS = 10_000;
 
-export const NO_PROGRESS: Progress = { show() {}, clear() {} };
+export const NO_PROGRESS: Progress = { show() {}, note() {}, clear() {} };
 
 /** A bar on a terminal; elsewhere a plain line now and then, so that a CI log shows life. */
 export function progressOn(stream: NodeJS.WriteStream): Progress {
@@ -23,6 +26,7 @@ export function progressOn(stream: NodeJS.WriteStream): Progress {
         stream.write(`${count}\n`);
       }
     },
+    note: (text) => void stream.write(`${printable(text)}\n`),
     clear: () => void (stream.isTTY && stream.write('\r\x1b[K')),
   };
 }

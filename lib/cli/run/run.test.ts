@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { mcpServers } from '../../testing/processes';
 import { tempFolder, writeFiles } from '../../testing/product';
 import { hang, startScriptedModel } from '../../testing/scripted-model';
 import { cleanEnv, COMMAND, Server } from '../../testing/server';
@@ -78,6 +79,33 @@ test('a stated bar replaces "all verified", and cannot be met by comparing nothi
     code: 1,
     stdout: expect.stringMatching(/regressed: case-0.*\nfixed: case-1/),
   });
+});
+
+test('a baseline of release 0.1.0 is read, and one that was cancelled proves nothing', async () => {
+  const baseline = (verified: number, ...statuses: string[]) => ({
+    cases: [
+      { name: 'case-0', model: 'builtin/rules', trials: 2, verified, runs: statuses.map((status) => ({ status })) },
+    ],
+  });
+  const { proofrun } = workIn({
+    'a.json': suite('1'),
+    'flaky.json': baseline(1, 'verified', 'verification_failed'),
+    'cancelled.json': baseline(0, 'cancelled'),
+  });
+  expect(await proofrun('run a.json --baseline flaky.json')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/worse: case-0.*was 1 of 2/),
+  });
+  expect(await proofrun('run a.json --baseline cancelled.json')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/skipped: case-0.*2 cancelled[^]*nothing was compared/),
+  });
+});
+
+test('it says when runs go one at a time', async () => {
+  const tasks = [{ ...task('576'), setup: [{ tool: 'unruly__look', arguments: {} }] }];
+  const { proofrun } = workIn({ 'a.json': { tasks }, 'proofrun.config.json': { mcpServers } });
+  expect((await proofrun('run a.json')).stderr).toContain('Runs that use unruly go one at a time');
 });
 
 test.each([

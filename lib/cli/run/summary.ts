@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
-import type { Comparison, SuiteResult } from '../../contract/suites';
+import { countsInWords, SKIP_WORDS } from '../../contract/suite-words';
+import { CHANGE_KINDS, type CaseChange, type Comparison, type SuiteResult } from '../../contract/suites';
 import { ENDED_STATUSES } from '../../contract/task';
 import { counted, grouped, shorten } from '../../text/wording';
 import { printable } from '../terminal';
@@ -65,17 +66,20 @@ export async function printSummary({ name, results, cases }: Results, backend: B
     console.log(`\n… and ${grouped(count - MOST_EXPLAINED)} more. --junit and --reports have them all.`);
 }
 
-export function describeComparison({ compared, regressed, flaky, fixed }: Comparison): string[] {
-  const lines = Object.entries({ regressed, flaky, fixed }).flatMap(([kind, changes]) =>
-    changes.map(({ name, model, verified, trials, before }) => {
-      const was = before ? `, was ${before.verified} of ${before.trials}` : '';
-      return printable(`${kind}: ${shorten(name, 200)} on ${model} (${verified} of ${trials} verified${was})`);
-    }),
-  );
+function describeChange(change: CaseChange): string {
+  const was = change.before ? `, was ${countsInWords(change.before)}` : '';
+  return `${shorten(change.name, 200)} on ${change.model} (${countsInWords(change)} verified${was})`;
+}
+
+export function describeComparison(comparison: Comparison): string[] {
+  const { compared, skipped } = comparison;
+  const totals = CHANGE_KINDS.map((kind) => `${comparison[kind].length} ${kind}`).join(', ');
+  const notCompared = skipped.length ? ` ${grouped(skipped.length)} skipped.` : '';
   return [
-    ...lines,
-    `${counted(compared, 'case')} compared with the baseline: ${regressed.length} regressed, ${flaky.length} flaky, ${fixed.length} fixed.`,
-  ];
+    ...CHANGE_KINDS.flatMap((kind) => comparison[kind].map((change) => `${kind}: ${describeChange(change)}`)),
+    ...skipped.map((change) => `skipped: ${describeChange(change)}: ${SKIP_WORDS[change.why]}`),
+    `${counted(compared - skipped.length, 'case')} compared with the baseline: ${totals}.${notCompared}`,
+  ].map((line) => printable(line));
 }
 
 export const verdictLine = (succeeded: boolean, why: string): string =>
