@@ -13,6 +13,9 @@ import { ROOT, schemaFor } from './steps.mjs';
 const url = process.argv[2];
 const provider = url ? 'postgresql' : 'sqlite';
 
+/** SQLite's full-text index, which the schema cannot describe, and the tables that FTS5 keeps it in. */
+const SEARCH_TABLES = ['TaskNumber', ...['', '_config', '_data', '_docsize', '_idx'].map((end) => `TaskSearch${end}`)];
+
 async function loadEngine() {
   const folder = dirname(createRequire(import.meta.url).resolve('@prisma/schema-engine-wasm'));
   const imports = /** @type {WebAssembly.Imports} */ (/** @type {unknown} */ ({ './schema_engine_bg.js': engine }));
@@ -37,11 +40,15 @@ function catalogPool() {
 }
 
 async function migratedDatabase() {
-  const factory = url ? new PrismaPg(catalogPool()) : new PrismaBetterSqlite3({ url: ':memory:' });
+  const pool = url ? catalogPool() : null;
+  const factory = pool ? new PrismaPg(pool) : new PrismaBetterSqlite3({ url: ':memory:' });
   const connection = await factory.connect();
   const folder = join(ROOT, 'prisma/migrations', provider);
-  for (const file of readdirSync(folder).sort())
-    await connection.executeScript(readFileSync(join(folder, file), 'utf8'));
+  for (const file of readdirSync(folder).sort()) {
+    const text = readFileSync(join(folder, file), 'utf8');
+    // PostgreSQL's adapter would cut the script at every semicolon, even inside a function.
+    await (pool ? pool.query({ text }) : connection.executeScript(text));
+  }
   return Object.assign(factory, { connect: async () => connection });
 }
 
@@ -55,6 +62,6 @@ const { stdout } = await schemaEngine.diff({
   to: { tag: 'schemaDatamodel', files },
   script: true,
   exitCode: null,
-  filters: { externalTables: [], externalEnums: [] },
+  filters: { externalTables: url ? [] : SEARCH_TABLES, externalEnums: [] },
 });
 process.stdout.write(stdout?.includes('This is an empty migration') ? '' : `${stdout?.trim()}\n`);

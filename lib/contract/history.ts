@@ -21,7 +21,13 @@ export const pageSize = z.coerce.number().int().min(1).max(1000).default(50);
 
 export const taskQuerySchema = z.strictObject({
   status: statusSchema.optional(),
-  q: z.string().max(200).optional().describe('Words that the name, message or answer must hold.'),
+  q: z
+    .string()
+    .max(200)
+    .optional()
+    .describe(
+      'Words or their beginnings, and phrases in quotation marks, that the name, message or answer must hold; or a whole id.',
+    ),
   model: modelNameSchema.optional(),
   reply_to: idSchema.optional(),
   limit: pageSize,

@@ -1,4 +1,5 @@
 import type { Prisma, PrismaClient } from './generated/sqlite/client';
+import type { SearchIndex } from './search/find';
 
 export type Client = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
@@ -9,6 +10,7 @@ export type QueuedTask = { id: string; priority: number };
 export interface Database {
   reader: Client;
   writer: Client;
+  searchIndex: SearchIndex;
   /** Hands tasks that are ready to the queue, in the transaction that stores them. */
   enqueue?(transaction: Transaction, tasks: QueuedTask[]): Promise<unknown>;
   close(): Promise<void>;

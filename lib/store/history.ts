@@ -1,8 +1,9 @@
-// Questions about many tasks. Text search aside, each is answered from an index.
+// Questions about many tasks. Each is answered from an index.
 import { STATS_WINDOW, type Stats, type TaskPage, type TaskQuery } from '../contract/history';
 import type { Status } from '../contract/task';
 import type { Connection } from './connection';
-import { searchable, SUMMARY_COLUMNS, toSummary } from './task-rows';
+import { findIds, type SearchIndex } from './search/find';
+import { SUMMARY_COLUMNS, toSummary } from './task-rows';
 
 const tally = (keys: string[]) =>
   keys.reduce((counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1), new Map<string, number>());
@@ -10,18 +11,14 @@ const tally = (keys: string[]) =>
 /** A process has taken it up, and it has neither ended nor stopped to wait. */
 const CLAIMED = { status: 'running', waitingFor: null };
 
-export const historyStore = ({ read }: Connection) => ({
-  async list({ status, q = '', model, reply_to, limit, cursor }: TaskQuery): Promise<TaskPage> {
-    const words = searchable(q).split(' ').filter(Boolean);
-    const rows = await read(({ task }) =>
-      task.findMany({
-        where: {
-          status,
-          model,
-          replyTo: reply_to,
-          id: { lt: cursor },
-          AND: words.map((word) => ({ searchText: { contains: word } })),
-        },
+export const historyStore = ({ read }: Connection, searchIndex: SearchIndex) => ({
+  async list(query: TaskQuery): Promise<TaskPage> {
+    const { status, q = '', model, reply_to, limit, cursor } = query;
+    const rows = await read(async (client) =>
+      client.task.findMany({
+        where: q.trim()
+          ? { id: { in: await findIds(client, searchIndex, query, limit + 1) } }
+          : { status, model, replyTo: reply_to, id: { lt: cursor } },
         orderBy: { id: 'desc' },
         take: limit + 1,
         select: SUMMARY_COLUMNS,

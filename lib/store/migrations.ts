@@ -2,11 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StartError } from '../contract/errors';
 import { packagePath } from '../installation';
+import { searchable } from './search/words';
 
 export interface Migration {
   version: number;
   sql: string;
+  /** What SQL cannot do: it is applied to each task's `searchText` first, in the same transaction. */
+  rewriteSearchText?: (text: string) => string;
 }
+
+const REWRITES: Record<string, Migration['rewriteSearchText']> = { '0004_search.sql': searchable };
 
 /** The migrations that a database at `version` still needs, in order. */
 export function migrationsAfter(provider: 'sqlite' | 'postgresql', version: number): Migration[] {
@@ -20,6 +25,10 @@ export function migrationsAfter(provider: 'sqlite' | 'postgresql', version: numb
     );
   }
   return files
-    .map((file, index) => ({ version: index + 1, sql: readFileSync(join(folder, file), 'utf8') }))
+    .map((file, index) => ({
+      version: index + 1,
+      sql: readFileSync(join(folder, file), 'utf8'),
+      rewriteSearchText: REWRITES[file],
+    }))
     .slice(version);
 }

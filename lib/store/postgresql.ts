@@ -7,9 +7,11 @@ import type { Client, Database } from './database';
 import { PrismaClient } from './generated/postgresql/client';
 import { GRAPHILE_OPTIONS, JOB } from './jobs';
 import { migrationsAfter } from './migrations';
+import { postgresqlIndex } from './search/indexes';
 
 /** Any number, as long as every server takes the same. */
 const MIGRATION_LOCK = 576_000_001;
+const REWRITTEN_AT_ONCE = 500;
 
 /** A pool that outlives a restart of the database. */
 export function poolFor(connectionString: string, max: number): pg.Pool {
@@ -28,6 +30,22 @@ export function poolFor(connectionString: string, max: number): pg.Pool {
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 }
 
+async function rewriteSearchTexts(client: pg.PoolClient, rewrite: (text: string) => string): Promise<void> {
+  let after = '';
+  for (;;) {
+    const { rows } = await client.query<{ id: string; text: string }>(
+      'SELECT id, "searchText" AS text FROM "Task" WHERE id > $1 ORDER BY id LIMIT $2',
+      [after, REWRITTEN_AT_ONCE],
+    );
+    if (!rows.length) return;
+    await client.query(
+      'UPDATE "Task" SET "searchText" = new.text FROM unnest($1::text[], $2::text[]) AS new(id, text) WHERE "Task".id = new.id',
+      [rows.map(({ id }) => id), rows.map(({ text }) => rewrite(text))],
+    );
+    after = rows.at(-1)!.id;
+  }
+}
+
 async function applyMigrations(client: pg.PoolClient): Promise<void> {
   const {
     rows: [encoding],
@@ -40,9 +58,10 @@ async function applyMigrations(client: pg.PoolClient): Promise<void> {
   const {
     rows: [applied],
   } = await client.query('SELECT count(*)::int AS count FROM proofrun_meta.migrations');
-  for (const { version, sql } of migrationsAfter('postgresql', applied.count)) {
-    // Statements that are sent together run as one transaction.
-    await client.query(`${sql}\nINSERT INTO proofrun_meta.migrations VALUES (${version});`);
+  for (const { version, sql, rewriteSearchText } of migrationsAfter('postgresql', applied.count)) {
+    await client.query('BEGIN');
+    if (rewriteSearchText) await rewriteSearchTexts(client, rewriteSearchText);
+    await client.query(`${sql}\nINSERT INTO proofrun_meta.migrations VALUES (${version}); COMMIT;`);
   }
 }
 
@@ -80,6 +99,7 @@ export async function openPostgresql(url: string): Promise<Database> {
   return {
     reader,
     writer,
+    searchIndex: postgresqlIndex,
     enqueue: (transaction, tasks) => transaction.$executeRaw`
       SELECT graphile_worker.add_job(${JOB.name}, to_json(id), job_key := id, priority := priority, max_attempts := ${JOB.attempts}::int)
       FROM json_to_recordset(${JSON.stringify(tasks.map(({ id, priority }) => ({ id, priority })))}::json) AS task(id text, priority int)`,

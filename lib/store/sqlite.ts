@@ -6,7 +6,8 @@ import { StartError } from '../contract/errors';
 import { messageOf } from '../text/wording';
 import type { Database } from './database';
 import { PrismaClient } from './generated/sqlite/client';
-import { migrationsAfter } from './migrations';
+import { migrationsAfter, type Migration } from './migrations';
+import { sqliteIndex } from './search/indexes';
 
 export const DATABASE_FILE = 'proofrun.db';
 
@@ -25,6 +26,12 @@ function lockFolder(folder: string): Sqlite.Database {
   }
 }
 
+function applyMigration(database: Sqlite.Database, { version, sql, rewriteSearchText }: Migration): void {
+  if (rewriteSearchText)
+    database.function('rewrite', rewriteSearchText).exec('UPDATE "Task" SET "searchText" = rewrite("searchText")');
+  database.exec(sql).pragma(`user_version = ${version}`);
+}
+
 function migrate(file: string): void {
   const database = new Sqlite(file);
   try {
@@ -32,9 +39,7 @@ function migrate(file: string): void {
     database.pragma('journal_mode = WAL');
     // A migration may rebuild a table, and dropping the old one must not cascade.
     database.pragma('foreign_keys = OFF');
-    for (const { version, sql } of migrations) {
-      database.transaction(() => database.exec(sql).pragma(`user_version = ${version}`))();
-    }
+    for (const migration of migrations) database.transaction(applyMigration)(database, migration);
   } finally {
     database.close();
   }
@@ -63,6 +68,7 @@ export async function openSqlite(folder: string): Promise<Database> {
   return {
     reader,
     writer,
+    searchIndex: sqliteIndex,
     async close() {
       await Promise.all([reader.$disconnect(), writer.$disconnect()]);
       lock.close();

@@ -10,7 +10,7 @@ import { suiteStore } from './suites';
 
 export function createStore(database: Database) {
   const connection = connectionTo(database);
-  const [history, settings] = [historyStore(connection), settingStore(connection)];
+  const [history, settings] = [historyStore(connection, database.searchIndex), settingStore(connection)];
   return {
     logs: logStore(connection),
     history,

@@ -4,20 +4,10 @@ import type { TaskSummary } from '../contract/history';
 import { reasonOf } from '../contract/reduce';
 import type { Status, Task } from '../contract/task';
 import { tryParseJson } from '../text/json';
-import { unmapped } from '../text/mapped-text';
-import { plainText } from '../text/phrases';
 import { head } from '../text/wording';
 import type { Ending } from './changes';
 import type { Prisma } from './generated/sqlite/client';
-
-const LOOKALIKES: Record<string, string> = { '%': '％', _: '＿', '\\': '＼' };
-
-/** Prisma does not escape LIKE's wildcards, so the stored text and the query both trade them for lookalikes. */
-export const searchable = (text: string): string =>
-  plainText(unmapped(text.toWellFormed().replaceAll('\0', ' '))).text.replace(
-    /[%_\\]/g,
-    (wildcard) => LOOKALIKES[wildcard]!,
-  );
+import { searchable } from './search/words';
 
 const searchTextOf = ({ id, name, message, answer }: Task) => searchable([id, name, message, answer].join(' '));
 

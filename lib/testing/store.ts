@@ -15,9 +15,9 @@ export async function openStore(folder = tempFolder()) {
   return { ...store, database };
 }
 
-export const withTask = ({ logs }: Awaited<ReturnType<typeof openStore>>) =>
+export const withTask = ({ logs }: Awaited<ReturnType<typeof openStore>>, message = 'Hello') =>
   logs.create({
-    name: null, message: 'Hello', requirements: requirementsSchema.parse({}), model: 'builtin/rules',
+    name: null, message, requirements: requirementsSchema.parse({}), model: 'builtin/rules',
     instructions: null, model_options: {}, tools: [], setup: [], reply_to: null, rerun_of: null,
     limits: { max_iterations: 1, timeout_seconds: 1, max_tokens: 1 },
   }); // prettier-ignore
