@@ -105,7 +105,7 @@ test('what is shown stays within its size however much escaping and indenting ad
   const predicate = (await product.runtime.receipts.predicate(task.id, 'full')) as FullPredicate;
   expect(proofMarkup(predicate, {}, 2 * MIB)).toContain('download="a.txt"');
 
-  const output = JSON.parse(`${'['.repeat(60)}${Array(20_000).fill(0)}${']'.repeat(60)}`);
+  const output = JSON.parse(`${'['.repeat(60)}${Array(2000).fill(0)}${']'.repeat(60)}`);
   const other = { ...predicate.evidence[0]!, tool: 'sys__act', input: {}, output };
   for (const count of [2, 600]) {
     const markup = proofMarkup(

@@ -18,6 +18,7 @@ interface Script {
 const ANSWER = ['The result ', 'is ', '576.'];
 const CALCULATION = { name: 'calculator', arguments: '{"expression":"(128+64)*3"}' };
 const MEBIBYTE = { name: 'sys__act', arguments: JSON.stringify({ bytes: 2 ** 20 }) };
+export const STUCK_CALLS = 24;
 const SCRIPTS = {
   quick: { chunks: ANSWER },
   slow: { turnMs: 200, chunks: ANSWER },
@@ -34,7 +35,7 @@ const SCRIPTS = {
     chunks: [...Array<string>(1900).fill(`${'Some **more** words. '.repeat(5)}\n\n`), ...ANSWER],
   },
   greedy: { call: MEBIBYTE, callsPerTurn: 64, chunks: ANSWER },
-  stuck: { call: MEBIBYTE, callsPerTurn: 24, chunkMs: 600_000, chunks: ANSWER },
+  stuck: { call: MEBIBYTE, callsPerTurn: STUCK_CALLS, chunkMs: 600_000, chunks: ANSWER },
 } satisfies Record<string, Script>;
 
 export async function serveModel(): Promise<void> {

@@ -2,13 +2,16 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createParser } from 'eventsource-parser';
 import { packagePath } from '../../lib/installation';
-import { COMMAND, type Server } from '../../lib/testing/server';
-import { configFor, ms, report, residentMebibytes, time, withServer } from './tools';
+import { COMMAND, Server } from '../../lib/testing/server';
+import { STUCK_CALLS } from './model';
+import { configFor, mebibytesOf, ms, report, time, withServer } from './tools';
 
 const STREAMS = 10;
-/** Long enough for the garbage of a run or a replay to be collected. */
-const SETTLE_MS = 25_000;
+const SETTLE_MS = 6000;
+/** What a replay leaves behind is garbage, and would hide what the streams hold. */
+const COLLECTING = { NODE_OPTIONS: '--expose-gc --import=data:text/javascript,setInterval(gc,2000).unref()' };
 const sys = { command: process.execPath, args: [packagePath('lib/testing/mcp-server.mjs'), '--stdio'] };
 const TASK = { message: 'Fetch it all.', tools: ['sys__*'] };
 
@@ -84,30 +87,43 @@ async function requireAuthentic(server: Server, proof: Buffer): Promise<void> {
   if (status !== 0) throw new Error(`proofrun verify refused it: ${stdout}${stderr}`);
 }
 
+const heldMebibytes = (server: Server) =>
+  mebibytesOf(server, 'nodejs_heap_size_used_bytes', 'nodejs_external_memory_bytes');
+
 async function idleStreams(server: Server): Promise<void> {
   const { id } = await server.api('POST', '/api/tasks', { ...TASK, model: 'bench/stuck' });
   const hangUp = new AbortController();
-  const follow = async () => {
+  /** Resolves when the last result has come, and goes on reading. */
+  async function follow(): Promise<void> {
     const { body } = await fetch(`${server.url}/api/tasks/${id}/events`, { signal: hangUp.signal });
-    body!.pipeTo(new WritableStream()).catch(() => {});
-  };
+    await new Promise<void>((resolve, reject) => {
+      const parser = createParser({
+        onEvent: ({ data }) => data.includes(`"evidence_id":"e${STUCK_CALLS}"`) && resolve(),
+      });
+      body!
+        .pipeThrough(new TextDecoderStream())
+        .pipeTo(new WritableStream({ write: parser.feed }))
+        .catch(reject);
+    });
+  }
   await follow();
   await sleep(SETTLE_MS);
-  const before = await residentMebibytes(server);
+  const before = await heldMebibytes(server);
   await Promise.all(Array.from({ length: STREAMS }, follow));
   await sleep(SETTLE_MS);
-  const after = await residentMebibytes(server);
+  const after = await heldMebibytes(server);
   const { status, evidence } = await server.api('GET', `/api/tasks/${id}`);
   if (status !== 'running') throw new Error('The task did not wait for its model.');
   hangUp.abort();
   report(
     `Memory that ${STREAMS} idle streams add, after ${evidence.length} results of 1 MiB`,
-    `${(after - before).toFixed(0)} MiB (${after.toFixed(0)} - ${before.toFixed(0)})`,
+    `${(after - before).toFixed(1)} MiB (${after.toFixed(0)} - ${before.toFixed(0)})`,
   );
 }
 
 export async function records(modelUrl: string): Promise<void> {
   const config = { ...configFor(modelUrl), mcpServers: { sys }, limits: { max_tokens: 10_000_000 } };
   await withServer(config, sharing);
-  await withServer(config, idleStreams);
+  const server = await new Server(config, COLLECTING).start();
+  await idleStreams(server).finally(() => server.dispose());
 }

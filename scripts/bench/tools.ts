@@ -28,10 +28,13 @@ export async function medianTime(times: number, work: () => unknown): Promise<nu
   return median(taken);
 }
 
-export async function residentMebibytes(server: Server): Promise<number> {
+/** The sum of these metrics, which count bytes. */
+export async function mebibytesOf(server: Server, ...names: string[]): Promise<number> {
   const metrics = await (await fetch(`${server.url}/api/metrics`)).text();
-  return Number(/^process_resident_memory_bytes (\d+)/m.exec(metrics)![1]) / 2 ** 20;
+  return names.reduce((sum, name) => sum + Number(new RegExp(`^${name} (\\d+)`, 'm').exec(metrics)![1]) / 2 ** 20, 0);
 }
+
+export const residentMebibytes = (server: Server) => mebibytesOf(server, 'process_resident_memory_bytes');
 
 export const forkSelf = (...args: string[]) => fork(process.argv[1]!, args);
 
