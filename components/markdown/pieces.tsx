@@ -3,6 +3,7 @@ import { createElement, Fragment, type ReactNode } from 'react';
 import type { BoxType, Piece } from '@/lib/text/markdown/layout';
 import type { Run } from '@/lib/text/markdown/runs';
 import { markRuns, type Mark } from './marked-text';
+import { Table } from './table';
 
 const ELEMENTS: Record<BoxType, { tag: string; className?: string }> = {
   paragraph: { tag: 'p' },
@@ -33,6 +34,7 @@ const ELEMENTS: Record<BoxType, { tag: string; className?: string }> = {
 type Box = Extract<Piece, { children: Piece[] }>;
 
 function renderBox(box: Box, marks: Mark[]): ReactNode {
+  if (box.type === 'table') return <Table table={box} render={(pieces) => renderPieces(pieces, marks)} />;
   const children = box.children.length ? renderPieces(box.children, marks) : undefined;
   if (box.type === 'link') {
     return (
@@ -42,13 +44,7 @@ function renderBox(box: Box, marks: Mark[]): ReactNode {
     );
   }
   const { tag, className } = ELEMENTS[box.type];
-  const element = createElement(tag, { className }, children);
-  if (box.type !== 'table') return element;
-  return (
-    <div role="group" aria-label="Table" tabIndex={0} className="table-scroll overflow-x-auto">
-      {element}
-    </div>
-  );
+  return createElement(tag, { className }, children);
 }
 
 export function renderPieces(pieces: Piece[], marks: Mark[]): ReactNode {
