@@ -5,5 +5,5 @@ export const metadata = { title: 'Check a receipt' };
 
 export default async function Page() {
   const [serverKey] = await readForPublicPage(({ keys }) => keys());
-  return <CheckPage serverKey={serverKey!.public_key_pem} />;
+  return <CheckPage serverFingerprint={serverKey!.keyid} />;
 }

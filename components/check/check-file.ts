@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { checkProof, type CheckResult, type Signer } from '@/lib/receipts/check';
-import { refuseOversized } from '@/lib/receipts/open';
+import { ReceiptProblem, refuseOversized } from '@/lib/receipts/open';
 import { messageOf } from '@/lib/text/wording';
 
 export type ProofFile = { name: string; bytes?: Uint8Array; problem?: string };
@@ -25,13 +25,27 @@ export async function loadShared(token: string): Promise<ProofFile> {
   }
 }
 
-async function checkFile({ bytes, problem }: ProofFile, signer: Signer | null): Promise<CheckResult | string> {
-  return bytes ? checkProof(bytes, signer).catch(messageOf) : problem!;
+/** Why a file has no result. With no code, the fault lies not with the file. */
+export interface Unchecked {
+  code?: ReceiptProblem['code'];
+  message: string;
 }
 
-/** A sentence when the file cannot be relied on at all. Null until this very file is checked against this signer. */
-export function useCheck(file: ProofFile | null, signer: Signer | null): CheckResult | string | null {
-  const [checked, setChecked] = useState<{ file: ProofFile; signer: Signer | null; result: CheckResult | string }>();
+export type Checked = CheckResult | Unchecked;
+
+async function checkFile({ bytes, problem }: ProofFile, signer: Signer | null): Promise<Checked> {
+  if (!bytes) return { message: problem! };
+  try {
+    return await checkProof(bytes, signer);
+  } catch (error) {
+    if (error instanceof ReceiptProblem) return { code: error.code, message: error.message };
+    return { message: `Reload the page while the server can be reached, and try again. (${messageOf(error)})` };
+  }
+}
+
+/** Null until this very file is checked against this signer. */
+export function useCheck(file: ProofFile | null, signer: Signer | null): Checked | null {
+  const [checked, setChecked] = useState<{ file: ProofFile; signer: Signer | null; result: Checked }>();
   useEffect(() => {
     if (!file) return;
     let isCurrent = true;

@@ -3,14 +3,13 @@
 import { useEffect, useMemo, useState } from 'react';
 import { readFingerprint, readPublicKey } from '@/lib/receipts/dsse';
 import { Wordmark } from '../shell/wordmark';
-import { Button } from '../ui/button';
 import { DropZone } from '../ui/drop-zone';
 import { PageHeading } from '../ui/layout';
 import { ErrorText } from '../ui/states';
 import { loadFile, loadShared, useCheck, type ProofFile } from './check-file';
 import { CheckReport, SignedRecord } from './check-report';
 
-export function CheckPage({ serverKey }: { serverKey: string }) {
+export function CheckPage({ serverFingerprint }: { serverFingerprint: string }) {
   const [file, setFile] = useState<ProofFile | null>(null);
   const [keyText, setKeyText] = useState('');
   const signer = useMemo(() => readPublicKey(keyText) ?? readFingerprint(keyText), [keyText]);
@@ -34,7 +33,11 @@ export function CheckPage({ serverKey }: { serverKey: string }) {
         onFiles={([first]) => loadFile(first!).then(setFile)}
       />
       <div aria-live="polite" className="empty:hidden">
-        {result ? <CheckReport result={result} /> : file && <p className="text-muted">Checking…</p>}
+        {result ? (
+          <CheckReport result={result} serverFingerprint={serverFingerprint} />
+        ) : (
+          file && <p className="text-muted">Checking…</p>
+        )}
       </div>
       <div className="card space-y-2 p-4">
         <label className="grid gap-1">
@@ -58,9 +61,8 @@ export function CheckPage({ serverKey }: { serverKey: string }) {
             its first and last line.
           </ErrorText>
         )}
-        <Button onClick={() => setKeyText(serverKey)}>Use this server’s key</Button>
       </div>
-      {typeof result === 'object' && result?.isAuthentic && <SignedRecord header={result.header} />}
+      {result && 'header' in result && result.isAuthentic && <SignedRecord header={result.header} />}
     </main>
   );
 }

@@ -9,31 +9,63 @@ import { Fold } from '../ui/fold';
 import { Facts } from '../ui/layout';
 import { PassIcon, StatusBadge } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
+import { CautionNote } from '../verdict/parts';
+import type { Checked, Unchecked } from './check-file';
 
-/** `result` is a sentence when the file cannot be relied on at all. */
-export function CheckReport({ result }: { result: CheckResult | string }) {
-  if (typeof result === 'string')
+function Problem({ code, message }: Unchecked) {
+  if (code === 'edited' || code === 'foreign')
     return (
       <Banner icon={ShieldAlert} tone="fail" headline="This cannot be relied on">
-        {result}
+        {message}
       </Banner>
     );
+  const headline = code === 'unknown_rules' ? 'Upgrade Proofrun to check this' : 'This could not be checked';
+  return (
+    <Banner icon={ShieldQuestion} tone="caution" headline={headline}>
+      {message}
+    </Banner>
+  );
+}
+
+function Finding({ result: { header, steps, isAuthentic } }: { result: CheckResult }) {
+  const [signature, , verdicts] = steps;
+  const records = `The result that was signed: ${STATUS_WORDS[header.status].toLowerCase()}.`;
+  if (verdicts.passed === false)
+    return (
+      <Banner icon={ShieldAlert} tone="fail" headline="The verdicts do not reproduce">
+        Do not rely on the result that it records.
+      </Banner>
+    );
+  if (!isAuthentic)
+    return (
+      <Banner icon={ShieldQuestion} tone="caution" headline="The signer is not confirmed">
+        {records} Give the sender’s key or fingerprint below to confirm it.
+      </Banner>
+    );
+  if (!signature.passed)
+    return (
+      <Banner icon={ShieldQuestion} tone="caution" headline="Only part of this file is signed">
+        {records} Rely only on what this page shows of it.
+      </Banner>
+    );
+  return (
+    <Banner icon={ShieldCheck} tone="neutral" headline="The receipt is authentic">
+      {records}
+    </Banner>
+  );
+}
+
+export function CheckReport({ result, serverFingerprint }: { result: Checked; serverFingerprint: string }) {
+  if ('message' in result) return <Problem {...result} />;
   const { header, fingerprint, steps, isAuthentic } = result;
-  const records = `The result that it records: ${STATUS_WORDS[header.status].toLowerCase()}.`;
   return (
     <div className="space-y-3">
-      {isAuthentic ? (
-        <Banner icon={ShieldCheck} tone="neutral" headline="The receipt is authentic">
-          {records}
-        </Banner>
-      ) : steps.some(({ passed }) => passed === false) ? (
-        <Banner icon={ShieldAlert} tone="fail" headline="The verdicts do not reproduce">
-          Do not rely on the result that it records.
-        </Banner>
-      ) : (
-        <Banner icon={ShieldQuestion} tone="caution" headline="The signer is not confirmed">
-          {records} Give the sender’s key or fingerprint below to confirm it.
-        </Banner>
+      <Finding result={result} />
+      {fingerprint === serverFingerprint && (
+        <CautionNote>
+          The server that shows this page is also the one that signed. Unless you run it yourself, it cannot vouch for
+          its own key: for an independent check, use another Proofrun or the command “proofrun verify”.
+        </CautionNote>
       )}
       <div className="card divide-y">
         {steps.map(({ label, passed, says }) => (

@@ -99,6 +99,25 @@ test('a change to any byte of a payload, or to what a report shows, is an edit',
     await expect(check(file)).rejects.toThrow('was edited');
 });
 
+test('what was added beside the payload is named, and never called unchanged', async () => {
+  const { envelope, receipt, check } = await proofs();
+  const [signature] = envelope.signatures;
+  const signedWith = (...signatures: unknown[]) => JSON.stringify({ ...envelope, signatures });
+  for (const [file, named] of [
+    [JSON.stringify({ status: 'approved', ...envelope }), 'the field “status”'],
+    [receipt.replace('{', '{"__proto__":"approved",'), 'the field “__proto__”'],
+    [signedWith({ ...signature, by: 'An auditor' }), 'the field “by”'],
+    [signedWith({ ...signature, keyid: 'An auditor' }), 'another name for its key'],
+    [signedWith(signature, { sig: 'An auditor' }), 'another signature'],
+    [receipt.replace('{', '{"payload" : "approved",'), 'written twice'],
+  ] as const) {
+    const { steps } = await check(file);
+    expect(steps.map(({ passed }) => passed)).toEqual([undefined, true, true]);
+    expect(steps[0].says).toContain(named);
+  }
+  expect((await check(signedWith({ sig: signature!.sig }))).steps[0].passed).toBe(true);
+});
+
 test('a foreign proof names its key, and other files are no receipts', async () => {
   const { receipt, report, pem, check } = await proofs();
   for (const file of [receipt, await report()])

@@ -1,5 +1,6 @@
 // Checks a receipt or a report, offline. The command and the /verify page both call this.
 import type { Header, Statement } from '../contract/receipt';
+import { listed } from '../text/wording';
 import { isKnownVersion } from '../verify/versions';
 import { readPublicKey, type VerifyingKey } from './dsse';
 import { openProof, ReceiptProblem, type Opened } from './open';
@@ -16,7 +17,7 @@ export interface CheckResult {
   header: Header;
   fingerprint: string;
   steps: [signature: CheckStep, signer: CheckStep, verdicts: CheckStep];
-  /** Signed with the given key, and nothing in it contradicts itself. */
+  /** Its record was signed with the given key, and does not contradict itself. */
   isAuthentic: boolean;
 }
 
@@ -30,6 +31,13 @@ function findSigner({ statement, isSignedBy }: Opened, expected: Signer | null):
   if (expected && expected.fingerprint !== named.fingerprint)
     throw new ReceiptProblem('foreign', ` Its key has the fingerprint ${named.fingerprint}.`);
   return named;
+}
+
+function checkSignature(unsigned: string[]): CheckStep {
+  const label = 'Signature';
+  if (!unsigned.length) return { label, passed: true, says: 'Nothing in it was changed after it was signed.' };
+  const says = `The signed record is intact, but the signature does not cover what was added beside it: ${listed(unsigned)}. Do not rely on that.`;
+  return { label, passed: undefined, says };
 }
 
 function checkSigner(isConfirmed: boolean): CheckStep {
@@ -56,12 +64,11 @@ async function checkVerdicts(statement: Statement): Promise<CheckStep> {
 export async function checkProof(file: Uint8Array, expected: Signer | null): Promise<CheckResult> {
   const opened = openProof(file);
   const { fingerprint } = findSigner(opened, expected);
-  const signature = { label: 'Signature', passed: true, says: 'Nothing in it was changed after it was signed.' };
   const verdicts = await checkVerdicts(opened.statement);
   return {
     header: opened.statement.predicate,
     fingerprint,
-    steps: [signature, checkSigner(expected !== null), verdicts],
+    steps: [checkSignature(opened.unsigned(fingerprint)), checkSigner(expected !== null), verdicts],
     isAuthentic: expected !== null && verdicts.passed !== false,
   };
 }

@@ -1,10 +1,18 @@
 // From a file's bytes to a statement and its signatures. Nothing here is trusted yet.
 import { inMebibytes, LIMITS } from '../contract/limits';
-import { envelopeSchema, PAYLOAD_TYPE, PREDICATE_TYPE, statementSchema, type Statement } from '../contract/receipt';
+import {
+  envelopeSchema,
+  PAYLOAD_TYPE,
+  PREDICATE_TYPE,
+  statementSchema,
+  type Envelope,
+  type Statement,
+} from '../contract/receipt';
 import { decodeText } from '../text/encoding';
 import { fromBase64, utf8 } from './bytes';
 import type { VerifyingKey } from './dsse';
 import { GENERATOR, readReport, REPORT_OPENING, REPORT_TYPE } from './report-file';
+import { findUnsigned } from './unsigned';
 
 const PROBLEMS = {
   oversized: `This file is oversized: a receipt or report is at most ${inMebibytes(LIMITS.receiptBytes)}.`,
@@ -29,6 +37,8 @@ export class ReceiptProblem extends Error {
 export interface Opened {
   statement: Statement;
   isSignedBy(key: VerifyingKey): boolean;
+  /** In words, what the file holds that the signature of the key with this fingerprint does not cover. */
+  unsigned(fingerprint: string): string[];
 }
 
 export function refuseOversized(bytes: number): void {
@@ -55,9 +65,11 @@ function problemOf(text: string): ReceiptProblem {
   return new ReceiptProblem(isCut ? 'truncated' : 'edited');
 }
 
+const isEnvelope = (value: unknown): value is Envelope => envelopeSchema.safeParse(value).success;
+
 function openReceipt(text: string): Opened {
-  const envelope = envelopeSchema.safeParse(parsed(text)).data;
-  if (!envelope) throw problemOf(text);
+  const envelope = parsed(text);
+  if (!isEnvelope(envelope)) throw problemOf(text);
   const payload = fromBase64(envelope.payload);
   const json = textOf(payload);
   const statement = statementSchema.safeParse(parsed(json)).data;
@@ -69,7 +81,7 @@ function openReceipt(text: string): Opened {
   const isSignedBy = (key: VerifyingKey) =>
     envelope.payloadType === PAYLOAD_TYPE &&
     envelope.signatures.some(({ sig }) => key.hasSigned(PAYLOAD_TYPE, payload, sig));
-  return { statement, isSignedBy };
+  return { statement, isSignedBy, unsigned: (fingerprint) => findUnsigned(text, envelope, fingerprint) };
 }
 
 function openReport(text: string): Opened {
@@ -80,7 +92,11 @@ function openReport(text: string): Opened {
   const receipt = receiptBase64 && textOf(fromBase64(receiptBase64));
   if (!receipt || hasTail) throw new ReceiptProblem('edited');
   const { statement, isSignedBy } = openReceipt(receipt);
-  return { statement, isSignedBy: (key) => key.hasSigned(REPORT_TYPE, utf8(html), signature) && isSignedBy(key) };
+  return {
+    statement,
+    isSignedBy: (key) => key.hasSigned(REPORT_TYPE, utf8(html), signature) && isSignedBy(key),
+    unsigned: () => [],
+  };
 }
 
 /** Valid UTF-8 is taken as it is: a guess at the encoding could mistake a report that shows damaged text. */
