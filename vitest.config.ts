@@ -18,7 +18,11 @@ const postgresql: TestProjectConfiguration = {
   extends: true,
   test: {
     name: 'postgresql',
-    include: ['lib/{store,queue,tasks,suites}/*.test.ts', 'lib/drivers/model-loop.test.ts'],
+    include: [
+      'lib/{store,queue,tasks,suites}/*.test.ts',
+      'lib/drivers/model-loop.test.ts',
+      'lib/sharing/shares.test.ts',
+    ],
     exclude: ['**/sqlite*.test.ts'],
     globalSetup: ['lib/testing/cluster-setup.ts'],
   },

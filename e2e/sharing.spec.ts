@@ -59,7 +59,8 @@ test.describe('with a token', () => {
     await stranger.goto(url);
 
     await button(page, 'Revoke').click();
-    await expect(field(page, 'Links')).toBeHidden();
+    await expect(button(page, 'Revoked')).toBeDisabled();
+    await expect(field(page, 'The link')).toBeHidden();
     expect((await stranger.reload())?.status()).toBe(404);
     await expect(stranger.getByText('Ask the sender')).toBeVisible();
     await audit(stranger, 'dead-link');
@@ -77,6 +78,8 @@ test('a downloaded report opens from disk, and /verify checks it without uploadi
   server,
 }, info) => {
   await page.goto((await tasks.run(turns, criteria, recovering)).path);
+  const { keys } = await server.api('GET', '/api/keys');
+  await button(page, 'Download proof').click();
   const download = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Download proof' }).click();
   const file = info.outputPath('proof.html');
@@ -92,7 +95,7 @@ test('a downloaded report opens from disk, and /verify checks it without uploadi
   await page.locator('input[type=file]').setInputFiles(file);
   await expect(page.getByText('The signer is not confirmed', { exact: true })).toBeVisible();
   await audit(page, 'verify-unconfirmed');
-  await button(page, 'Use this server’s key').click();
+  await page.getByLabel('or its fingerprint').fill(keys[0].public_key_pem);
   await expect(page.getByText('The receipt is authentic')).toBeVisible();
   await expect(page.getByText('The verdicts reproduce')).toBeVisible();
 

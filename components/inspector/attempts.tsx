@@ -39,7 +39,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
           onSelect={(index) => update({ criterion: index + 1 })}
         />
         {feedback && (
-          <Section title="What the model was told" aside="Never an expected value">
+          <Section title="What the model was told" aside="No expected value, unless your hint holds one">
             <Verbatim label="Feedback">{feedback}</Verbatim>
           </Section>
         )}

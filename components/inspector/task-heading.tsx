@@ -6,7 +6,8 @@ import { hasEnded, type Task } from '@/lib/contract/task';
 import { BUILTIN_MODEL } from '@/lib/contract/task-options';
 import { durationInWords } from '@/lib/contract/words';
 import { shorten } from '@/lib/text/wording';
-import { DownloadProof, ShareDialog } from '../sharing/share-dialog';
+import { DownloadDialog } from '../sharing/download-dialog';
+import { ShareDialog } from '../sharing/share-dialog';
 import { Button, buttonStyle } from '../ui/button';
 import { ConfirmDeletion } from '../ui/dialog';
 import { Verbatim } from '../ui/layout';
@@ -32,7 +33,7 @@ function EndedActions({ task }: { task: Task }) {
   return (
     <>
       <ShareDialog taskId={task.id} />
-      <DownloadProof taskId={task.id} />
+      <DownloadDialog taskId={task.id} />
       <Link href={`/?rerun=${task.id}`} prefetch={false} className={buttonStyle()}>
         <Pencil /> Edit and rerun
       </Link>

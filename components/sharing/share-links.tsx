@@ -1,49 +1,72 @@
-import type { NewShare, Share } from '@/lib/contract/shares';
+import clsx from 'clsx';
+import { useRevokeShare } from '@/lib/client/sharing';
+import type { Share } from '@/lib/contract/shares';
 import { Button } from '../ui/button';
-import { CopyButton } from '../ui/copy-button';
+import { ErrorText } from '../ui/states';
 import { TimeAgo } from '../ui/time';
+import { DETAIL_NAMES } from './detail-choice';
+import { ignoreSecondClick } from './double-click';
 
-interface Props {
-  shares: Share[];
-  /** The one link whose address is known. */
-  created?: NewShare;
-  onRevoke(id: string): void;
+export function LinkTerms({ share, className }: { share: Share; className?: string }) {
+  const { label, detail, created_at, expires_at } = share;
+  return (
+    <p className={clsx('text-[13px]', className)}>
+      {label && <span className="block font-medium">{label} </span>}
+      {DETAIL_NAMES[detail]}{' '}
+      <span className="text-muted">
+        · made <TimeAgo at={created_at} /> ·{' '}
+        {expires_at
+          ? `expires ${new Date(expires_at).toLocaleDateString('en', { dateStyle: 'medium' })}`
+          : 'never expires'}
+      </span>
+    </p>
+  );
 }
 
-export function ShareLinks({ shares, created, onRevoke }: Props) {
+interface RowProps {
+  taskId: string;
+  share: Share;
+  isRevoked: boolean;
+  onRevoked(share: Share): void;
+}
+
+function LinkRow({ taskId, share, isRevoked, onRevoked }: RowProps) {
+  const revocation = useRevokeShare(taskId);
+  return (
+    <li className="px-3 py-2">
+      <div className="flex items-center justify-between gap-3">
+        <LinkTerms share={share} className={clsx(isRevoked && 'line-through')} />
+        <Button
+          variant="quiet"
+          disabled={isRevoked || revocation.isPending}
+          onClickCapture={ignoreSecondClick}
+          onClick={() => revocation.mutate(share.id, { onSuccess: () => onRevoked(share) })}
+          className="w-20"
+        >
+          {isRevoked ? 'Revoked' : 'Revoke'}
+        </Button>
+      </div>
+      {revocation.error && <ErrorText>It was not revoked. {revocation.error.message}</ErrorText>}
+    </li>
+  );
+}
+
+interface Props extends Pick<RowProps, 'taskId' | 'onRevoked'> {
+  live: Share[];
+  revoked: Share[];
+}
+
+/** A revoked link keeps its row while the dialog is open, so that no other link moves under the pointer. */
+export function ShareLinks({ live, revoked, ...row }: Props) {
+  const revokedIds = new Set(revoked.map(({ id }) => id));
+  const shares = [...live.filter(({ id }) => !revokedIds.has(id)), ...revoked].sort(
+    (a, b) => b.created_at.localeCompare(a.created_at) || a.id.localeCompare(b.id),
+  );
   if (!shares.length) return null;
   return (
     <ul aria-label="Links" className="divide-y rounded-lg border">
-      {shares.map(({ id, detail, created_at, expires_at }) => (
-        <li key={id} className="space-y-2 px-3 py-2">
-          <div className="flex items-center justify-between gap-3 text-[13px]">
-            <span>
-              {detail === 'full' ? 'Everything' : 'Only the verdict'}{' '}
-              <span className="text-muted">
-                · made <TimeAgo at={created_at} /> ·{' '}
-                {expires_at
-                  ? `expires ${new Date(expires_at).toLocaleDateString('en', { dateStyle: 'medium' })}`
-                  : 'never expires'}
-              </span>
-            </span>
-            <Button variant="quiet" onClick={() => onRevoke(id)}>
-              Revoke
-            </Button>
-          </div>
-          {created?.id === id && (
-            <div className="flex flex-wrap gap-2 pb-1">
-              <input
-                readOnly
-                aria-label="The link"
-                value={created.url}
-                onFocus={(event) => event.target.select()}
-                className="control grow basis-48 font-mono text-xs"
-              />
-              <CopyButton label="Copy" text={() => created.url} />
-              <p className="w-full text-xs text-muted">Copy it now: it is not shown again.</p>
-            </div>
-          )}
-        </li>
+      {shares.map((share) => (
+        <LinkRow key={share.id} share={share} isRevoked={revokedIds.has(share.id)} {...row} />
       ))}
     </ul>
   );

@@ -1,12 +1,11 @@
 'use client';
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { LogOut } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
-import { remove } from '@/lib/client/api';
-import { Button, buttonStyle } from '../ui/button';
+import { buttonStyle } from '../ui/button';
+import { LogOutButton } from './log-out';
 import { OfflineBanner } from './offline-banner';
 import { ThemeMenu } from './theme-menu';
 import { Wordmark } from './wordmark';
@@ -18,12 +17,6 @@ const newQueryClient = () =>
   new QueryClient({
     defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
   });
-
-const logOut = () =>
-  remove('/api/session').then(
-    () => location.reload(),
-    () => {},
-  );
 
 function Navigation() {
   const section = `/${usePathname().split('/')[1]}`;
@@ -66,11 +59,7 @@ export function Shell({ hasLogin, children }: { hasLogin: boolean; children: Rea
               Check a receipt
             </a>
             <ThemeMenu />
-            {hasLogin && (
-              <Button variant="quiet" aria-label="Log out" title="Log out" onClick={logOut}>
-                <LogOut />
-              </Button>
-            )}
+            {hasLogin && <LogOutButton />}
           </div>
         </div>
         <OfflineBanner />

@@ -14,13 +14,18 @@ export const usePredicate = (taskId: string, detail: Detail) =>
     },
   });
 
-export function useShares(taskId: string) {
+const sharesKey = (taskId: string) => ['shares', taskId];
+
+export const useShares = (taskId: string) =>
+  useQuery({ queryKey: sharesKey(taskId), queryFn: () => getJson<ShareList>(`/api/tasks/${taskId}/shares`) });
+
+/** The list is fetched again after each change, which does not wait for it. */
+function useShareChange<Input, Result>(taskId: string, mutationFn: (input: Input) => Promise<Result>) {
   const client = useQueryClient();
-  const [queryKey, path] = [['shares', taskId], `/api/tasks/${taskId}/shares`];
-  const onSettled = () => client.invalidateQueries({ queryKey });
-  return {
-    list: useQuery({ queryKey, queryFn: () => getJson<ShareList>(path) }),
-    create: useMutation({ mutationFn: (request: ShareRequest) => postJson<NewShare>(path, request), onSettled }),
-    revoke: useMutation({ mutationFn: (id: string) => remove(`/api/shares/${id}`), onSettled }),
-  };
+  return useMutation({ mutationFn, onSettled: () => void client.invalidateQueries({ queryKey: sharesKey(taskId) }) });
 }
+
+export const useCreateShare = (taskId: string) =>
+  useShareChange(taskId, (request: ShareRequest) => postJson<NewShare>(`/api/tasks/${taskId}/shares`, request));
+
+export const useRevokeShare = (taskId: string) => useShareChange(taskId, (id: string) => remove(`/api/shares/${id}`));

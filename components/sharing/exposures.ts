@@ -1,0 +1,57 @@
+import type { WriteOutput } from '@/lib/contract/documents';
+import type { Evidence, ReadOutput } from '@/lib/contract/evidence';
+import { listOutputSchema, searchOutputSchema } from '@/lib/contract/sources';
+import { counted, listed } from '@/lib/text/wording';
+
+interface Exposure {
+  /** The files that a call's output tells of. */
+  pathsIn(output: unknown): string[] | undefined;
+  says(paths: string[]): string;
+}
+
+const pathOf = ({ path }: { path: string }) => path;
+
+const FILE_TOOLS = new Map<string, Exposure>([
+  [
+    'read_source',
+    {
+      pathsIn: (output) => [(output as ReadOutput).path],
+      says: (paths) => `all the text that was read from ${listed(paths)}`,
+    },
+  ],
+  [
+    'search_sources',
+    {
+      pathsIn: (output) => searchOutputSchema.safeParse(output).data?.matches.map(pathOf),
+      says: (paths) => `the lines that a search found in ${listed(paths)}`,
+    },
+  ],
+  [
+    'list_sources',
+    {
+      pathsIn: (output) => listOutputSchema.safeParse(output).data?.sources.map(pathOf),
+      says: (paths) => `the names and sizes of ${counted(new Set(paths).size, 'listed file')}: ${listed(paths)}`,
+    },
+  ],
+  [
+    'write_document',
+    {
+      pathsIn: (output) => [(output as WriteOutput).name],
+      says: (paths) => `every version of ${listed(paths)}`,
+    },
+  ],
+]);
+
+const pathsOf = ({ tool, ok, output }: Evidence): string[] => (ok && FILE_TOOLS.get(tool)?.pathsIn(output)) || [];
+
+/** What the evidence gives away, in words. A call that tells of no file is named by its tool, so none is left out. */
+export function exposuresOf(evidence: Evidence[]): string[] {
+  const calls = evidence.map((one) => ({ tool: one.tool, paths: pathsOf(one) }));
+  const ofFiles = [...FILE_TOOLS].flatMap(([tool, { says }]) => {
+    const paths = calls.filter((call) => call.tool === tool).flatMap((call) => call.paths);
+    return paths.length ? [says(paths)] : [];
+  });
+  const others = calls.filter(({ paths }) => !paths.length).map(({ tool }) => tool);
+  if (!others.length) return ofFiles;
+  return [...ofFiles, `the arguments, results and errors of the calls to ${listed(others, 20)}`];
+}
