@@ -6,11 +6,13 @@ import type { PublicKey } from '../contract/receipt';
 import { readPublicKey, signedBytes } from '../receipts/dsse';
 import type { Store } from '../store/store';
 import { messageOf } from '../text/wording';
+import { secretsUnder, type Secrets } from './secrets';
 
 export interface SigningKey {
   public: PublicKey;
   /** For handing to a thread. */
   private: KeyObject;
+  secrets: Secrets;
   /** In base64. The type is signed too, so a signature made for one purpose serves no other. */
   sign(type: string, payload: Uint8Array): string;
 }
@@ -60,6 +62,7 @@ export function signingKeyOf(privateKey: KeyObject): SigningKey {
   return {
     public: { keyid: readPublicKey(public_key_pem)!.fingerprint, public_key_pem },
     private: privateKey,
+    secrets: secretsUnder(privateKey),
     sign: (type, payload) => sign(null, signedBytes(type, payload), privateKey).toString('base64'),
   };
 }
