@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { inMebibytes, LIMITS } from '../contract/limits';
+import { readGroupedNumber } from '../text/grouped-number';
 import { isJsonObject, MAX_JSON_DEPTH, type Json } from '../text/json';
 import { TaskFileError } from './problems';
 
@@ -47,6 +48,7 @@ export function settleLiterals(content: unknown, root: Schema): unknown {
     const field = fieldFor(value, schema);
     if (value instanceof Literal) return field?.type === 'string' ? value.text : value.value;
     if (typeof value === 'string' && field?.type === 'boolean') return yesOrNo(value) ?? value;
+    if (typeof value === 'string' && field?.type === 'number') return readGroupedNumber(value) ?? value;
     if (typeof value !== 'object' || value === null) return value;
     if (depth > MAX_JSON_DEPTH) throw tooDeep();
     if (Array.isArray(value)) {

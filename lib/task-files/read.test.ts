@@ -55,6 +55,12 @@ describe('YAML and JSON', () => {
     expect(tasksOf('a.json', json)).toMatchObject([{ name: '7', requirements: { criteria: [{ value }] } }]);
   });
 
+  test.each(['10,000', '10 000', '10_000', '10’000'])('a budget of %s is ten thousand', (written) => {
+    expect(tasksOf('a.yaml', `message: Go\nlimits:\n  max_tokens: ${written}`)[0]!.limits).toEqual({
+      max_tokens: 10_000,
+    });
+  });
+
   test('arguments keep their types, and codes their zeros', () => {
     const yaml =
       'kind: tool_succeeded\nvalue: a__b\narguments: {id: 7, half: +.5, zip: 007, big: 9007199254740993, on: no, ok: true}';
@@ -105,6 +111,21 @@ describe('CSV', () => {
   test('a criterion that takes no value is switched on', () => {
     const csv = 'message,quotes_supported,numbers_supported\nA,Yes,FALSE';
     expect(criteriaOf('a.csv', csv)).toEqual([{ kind: 'quotes_supported' }]);
+  });
+
+  // prettier-ignore
+  test.each([
+    ['WAHR', 'FALSCH'], ['VRAI', 'FAUX'], ['VERDADERO', 'FALSO'], ['WAAR', 'ONWAAR'], ['TOSI', 'EPÄTOSI'], ['PRAWDA', 'FAŁSZ'],
+    ['ИСТИНА', 'ЛОЖЬ'], ['DOĞRU', 'YANLIŞ'], ['ΑΛΗΘΕΣ', 'ΨΕΥΔΕΣ'], ['Ja', 'nein'], ['si', 'Não'.normalize('NFD')], ['x', '0'],
+  ])('%s is yes and %s is no', (yes, no) => {
+    const csv = `message;quotes_supported;numbers_supported\nA;${yes};${no}\nB;${no};${yes}`;
+    expect(criteriaOf('a.csv', csv)).toEqual([{ kind: 'quotes_supported' }, { kind: 'numbers_supported' }]);
+  });
+
+  test('a word that is neither yes nor no is refused', () => {
+    expect(problemsOf('a.csv', 'message;quotes_supported\nA;vielleicht')).toEqual([
+      'Row 2, column B (quotes_supported): This must be yes or no. The cell holds “vielleicht”.',
+    ]);
   });
 
   test('one column keeps its commas', () => expect(tasksOf('a.csv', 'message\nHi, you')[0]!.message).toBe('Hi, you'));

@@ -1,18 +1,11 @@
-import { columnKey, type CsvRow } from '../../text/csv';
+import type { CsvRow } from '../../text/csv';
 import { quote } from '../../text/wording';
 import type { Draft } from '../draft';
-import { yesOrNo } from '../literals';
 import { refusal, type Problem } from '../problems';
-import { ambiguityAmong, cellText, damageTo } from './cells';
-import { columnLetters, columnOf, isCriterion, isNumeric, isSwitch, whyUnknown, type Column } from './columns';
+import { ambiguityAmong } from './cells';
+import { columnOf, isCriterion, isNumeric, whyUnknown, type Column } from './columns';
+import { inCell, readRow, type Columns } from './row';
 import { readTable, type Table } from './table';
-
-type Columns = (Column | undefined)[];
-
-function inCell(row: number, index: number, column: Column | undefined, message: string): Problem {
-  if (index < 0) return { at: row, text: `Row ${row}: ${message}` };
-  return { at: row, text: `Row ${row}, column ${columnLetters(index)}${column ? ` (${column})` : ''}: ${message}` };
-}
 
 function headerProblems({ cells, row }: CsvRow, columns: Columns): Problem[] {
   const problems = cells.flatMap((heading, index) => {
@@ -34,34 +27,6 @@ function strayCell({ cells }: CsvRow, { header, separator }: Table, columns: Col
   return cells.findIndex(
     (cell, index) => isNumeric(columns[index - 1]) && /\d$/.test(cells[index - 1]!) && /^\d/.test(cell),
   );
-}
-
-/** `criteria` has the place of each criterion's cell. */
-function readRow({ cells, row }: CsvRow, columns: Columns, ambiguity: (cell: string) => string | undefined) {
-  const requirements: Record<string, unknown> & { criteria: object[] } = { criteria: [] };
-  const task: Record<string, unknown> = { requirements };
-  const [criteria, problems] = [[] as number[], [] as Problem[]];
-  cells.forEach((written, index) => {
-    const [column, cell] = [columns[index], written.trim()];
-    if (!column || !cell) return;
-    const value = cellText(cell);
-    const doubt = column === 'name' ? undefined : (damageTo(cell) ?? (isNumeric(column) && ambiguity(value)));
-    if (doubt) problems.push(inCell(row, index, column, doubt));
-
-    if (column === 'message' || column === 'name') task[column] = value;
-    else if (doubt) return;
-    else if (column === 'max_recoveries')
-      requirements[column] = /^\d+(?:[.,]0+)?$/.test(value) ? parseInt(value) : value;
-    else if (!isCriterion(column)) requirements[column] = columnKey(value);
-    else if (!isSwitch(column)) criteria[requirements.criteria.push({ kind: column, value }) - 1] = index;
-    else {
-      const isOn = /^[01x]$/i.test(value) ? value !== '0' : yesOrNo(value);
-      if (isOn) criteria[requirements.criteria.push({ kind: column }) - 1] = index;
-      if (isOn === undefined)
-        problems.push(inCell(row, index, column, `This must be yes or no. The cell holds ${quote(cell)}.`));
-    }
-  });
-  return { task, criteria, problems };
 }
 
 export function readCsvTasks(text: string): Draft | null {
@@ -92,7 +57,7 @@ export function readCsvTasks(text: string): Draft | null {
     const row = sound[Number(task)];
     if (!row) return { at: 0, text: message };
     const index = criterion
-      ? (readRow(row, columns, ambiguity).criteria[Number(criterion)] ?? -1)
+      ? (readRow(row, columns, ambiguity).criterionCells[Number(criterion)] ?? -1)
       : columns.indexOf(field as Column);
     const cell = row.cells[index]?.trim();
     return inCell(row.row, index, columns[index], cell ? `${message} The cell holds ${quote(cell, 60)}.` : message);
