@@ -151,6 +151,15 @@ function nearMisses(target: Target, { answer, numbers }: Examined): Span[] {
   return [tokens, compounds, labels].map((spans) => spans.filter(holdsDigits)).find((spans) => spans.length) ?? [];
 }
 
+/** The near misses, and the answer's conclusion if that is asked for or there is no near miss. */
+function saidInstead(criterion: Criterion, target: Target, record: Examined): Span[] {
+  const near = nearMisses(target, record);
+  const concluded = record.conclusion().span;
+  if (!concluded || (near.length && !criterion.conclusion)) return near;
+  const isAmongThem = near.some(({ start, end }) => start < concluded.end && end > concluded.start);
+  return isAmongThem ? near : [concluded, ...near];
+}
+
 const FORMULA_BEFORE = /(?<=(\d{1,20} ?[/⁄^] ?|\\[dt]?frac\{(?:[^{}]{0,40}\}\{)?[^{}]{0,40}|√))/y;
 const FORMULA_AFTER = / ?[/⁄^] ?\d{1,20}|[⁰¹²³⁴-⁹]{1,9}| ?[¼-¾⅐-⅞π]| \d\d?\/\d\d?/y;
 const FRACTION_CLOSES = /[^{}]{0,40}\}(?:\{[^{}]{0,40}\})?/y;
@@ -177,13 +186,12 @@ function checkAnswer(criterion: Criterion, target: Target, record: Examined): Fi
   const conclusion = record.conclusion();
 
   if (!stating.length) {
-    const near = nearMisses(target, record);
-    const instead = near.length || !conclusion.span ? near : [conclusion.span];
+    const instead = saidInstead(criterion, target, record);
     const observed = instead.length ? listed(instead.map(writtenWhole), 3) : 'no number';
     const says = instead.length
       ? `The answer says ${observed}, which is not ${target.shown}.`
       : `The answer does not state ${target.shown}.`;
-    return { ...part, failure: 'missing_in_answer', observed, spans: near, says };
+    return { ...part, failure: 'missing_in_answer', observed, spans: instead, says };
   }
 
   const concludes = conclusion.token !== null && target.isStatedBy(conclusion.token);
