@@ -2,7 +2,7 @@
 
 import { Inbox, SearchX } from 'lucide-react';
 import Link from 'next/link';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useStats, useTaskList } from '@/lib/client/tasks';
 import { Button, buttonStyle } from '../ui/button';
 import { PageHeading } from '../ui/layout';
@@ -11,6 +11,7 @@ import { Pager } from '../ui/pager';
 import { Notice } from '../ui/states';
 import { useQueryString } from '../ui/use-query-string';
 import { useSettled } from '../ui/use-settled';
+import { rememberFilters } from './address';
 import { Filters } from './filters';
 import { TaskRows } from './task-rows';
 import { TickedBar } from './ticked-bar';
@@ -26,6 +27,7 @@ export function History() {
   };
   const list = useTaskList(filters);
   const [ticked, setTicked] = useState<string[]>([]);
+  useEffect(() => rememberFilters(query.toString()), [query]);
 
   const clear = () => update({ q: null, status: null, model: null, cursor: null });
   const empty = Object.values(filters).some(Boolean) ? (

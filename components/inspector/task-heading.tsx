@@ -6,6 +6,7 @@ import { hasEnded, type Task } from '@/lib/contract/task';
 import { BUILTIN_MODEL } from '@/lib/contract/task-options';
 import { durationInWords } from '@/lib/contract/words';
 import { shorten } from '@/lib/text/wording';
+import { historyAddress } from '../history/address';
 import { DownloadDialog } from '../sharing/download-dialog';
 import { ShareDialog } from '../sharing/share-dialog';
 import { Button, buttonStyle } from '../ui/button';
@@ -41,7 +42,7 @@ function EndedActions({ task }: { task: Task }) {
         title="Delete this task?"
         description="Its answer, evidence and links go with it. This cannot be undone."
         action="Delete"
-        onConfirm={() => deletion.mutateAsync().then(() => router.push('/tasks'))}
+        onConfirm={() => deletion.mutateAsync().then(() => router.replace(historyAddress()))}
       />
     </>
   );

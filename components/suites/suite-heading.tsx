@@ -36,7 +36,7 @@ function DeleteButton({ id }: { id: string }) {
       title="Delete this suite?"
       description="All its runs go with it, and so do their evidence and links. This cannot be undone."
       action="Delete"
-      onConfirm={() => deletion.mutateAsync().then(() => router.push('/suites'))}
+      onConfirm={() => deletion.mutateAsync().then(() => router.replace('/suites'))}
     />
   );
 }

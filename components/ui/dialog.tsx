@@ -38,21 +38,31 @@ export function Dialog({ trigger, title, description, wide, children, ...root }:
   );
 }
 
-interface ConfirmProps extends Pick<DialogProps, 'trigger' | 'title' | 'description'> {
+interface ConfirmProps extends Pick<DialogProps, 'trigger' | 'title' | 'description' | 'children'> {
   action: string;
   onConfirm(): Promise<unknown>;
 }
 
 /** Asks before something that cannot be undone, and stays open if it fails. */
-export function Confirm({ action, onConfirm, ...dialog }: ConfirmProps) {
+export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps) {
   const [isOpen, setOpen] = useState(false);
+  const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<Error | null>(null);
+
+  async function confirm() {
+    setBusy(true);
+    setError(null);
+    await onConfirm().then(() => setOpen(false), setError);
+    setBusy(false);
+  }
+
   return (
     <Dialog {...dialog} open={isOpen} onOpenChange={setOpen}>
+      {children}
       {error && <ErrorText>{error.message}</ErrorText>}
       <div className="flex justify-end gap-2">
         <Button onClick={() => setOpen(false)}>Keep it</Button>
-        <Button variant="primary" onClick={() => onConfirm().then(() => setOpen(false), setError)}>
+        <Button variant="primary" disabled={isBusy} onClick={confirm}>
           {action}
         </Button>
       </div>

@@ -12,6 +12,8 @@ export class ApiError extends Error {
   }
 }
 
+export const isNotFound = (error: unknown): boolean => error instanceof ApiError && error.status === 404;
+
 const PROXY_FAILURES = [502, 504];
 
 /** Resolves only with a success; anything else is an ApiError with words for the user. */

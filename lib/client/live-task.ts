@@ -44,6 +44,8 @@ export function useTask(id: string | null) {
     }),
     // Events keep it fresh, and `advance` keeps what did not change; a refetch could only set it back.
     staleTime: Infinity,
+    // A page that is opened again asks again, since the task may have been deleted elsewhere.
+    gcTime: 0,
     structuralSharing: false,
   });
 }

@@ -1,8 +1,7 @@
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { CasePage, Comparison, Suite, SuitePage } from '../contract/suites';
-import type { Task } from '../contract/task';
 import { getJson, postJson, remove } from './api';
-import { REFRESH_MS } from './tasks';
+import { getTaskToRepeat, REFRESH_MS } from './tasks';
 
 const isRunning = ({ status }: Suite) => status === 'running';
 const whileRunning = (suite: Suite | undefined) => (suite && isRunning(suite) ? REFRESH_MS.busy : false);
@@ -40,7 +39,7 @@ export const useComparison = (id: string, baseline: string) =>
 export const usePickedTasks = (ids: string[]) =>
   useQuery({
     queryKey: ['picked', ids],
-    queryFn: () => Promise.all(ids.map((id) => getJson<Task>(`/api/tasks/${encodeURIComponent(id)}`))),
+    queryFn: () => Promise.all(ids.map(getTaskToRepeat)),
     staleTime: Infinity,
     gcTime: 0,
   });
@@ -63,9 +62,7 @@ export function useDeleteSuite(id: string) {
   const client = useQueryClient();
   return useMutation({
     mutationFn: () => remove(`/api/suites/${id}`),
-    onSuccess() {
-      for (const list of ['suites', 'tasks']) client.removeQueries({ queryKey: [list] });
-      return client.invalidateQueries({ queryKey: ['suite', id], refetchType: 'none' });
-    },
+    // Its runs go with it, and many queries may hold those.
+    onSuccess: () => client.removeQueries(),
   });
 }

@@ -4,7 +4,6 @@ import type { Stats, TaskPage, TaskQuery, Thread } from '../contract/history';
 import { hasEnded, type Task } from '../contract/task';
 import { getJson, postJson, remove } from './api';
 import { readEvents } from './event-stream';
-import { taskKey } from './live-task';
 
 export const REFRESH_MS = { busy: 1500, idle: 10_000 };
 
@@ -22,6 +21,17 @@ export const useStats = () =>
 
 export const useThread = (id: string) =>
   useQuery({ queryKey: ['thread', id], queryFn: () => getJson<Thread>(`/api/tasks/${id}/thread`) });
+
+/** A task to run again. An orphan replied to a task that has been deleted, and so comes without its `reply_to`. */
+export async function getTaskToRepeat(id: string): Promise<Task & { isOrphan: boolean }> {
+  const path = `/api/tasks/${encodeURIComponent(id)}`;
+  const task = await getJson<Task>(path);
+  const isOrphan = task.reply_to !== null && !(await getJson<Thread>(`${path}/thread`)).earlier.length;
+  return { ...task, reply_to: isOrphan ? null : task.reply_to, isOrphan };
+}
+
+export const useTaskToRepeat = (id: string) =>
+  useQuery({ queryKey: ['repeat', id], queryFn: () => getTaskToRepeat(id), staleTime: Infinity, gcTime: 0 });
 
 /** The stored events up to `lastSeq`. */
 export const useEvents = (id: string, lastSeq: number) =>
@@ -52,11 +62,6 @@ export const useCancelTask = (id: string) =>
 
 export function useDeleteTask(id: string) {
   const client = useQueryClient();
-  return useMutation({
-    mutationFn: () => remove(`/api/tasks/${id}`),
-    onSuccess() {
-      client.removeQueries({ queryKey: ['tasks'] });
-      return client.invalidateQueries({ queryKey: taskKey(id), refetchType: 'none' });
-    },
-  });
+  // Lists, conversations, suites and counts may all hold it.
+  return useMutation({ mutationFn: () => remove(`/api/tasks/${id}`), onSuccess: () => client.removeQueries() });
 }
