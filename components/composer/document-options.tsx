@@ -1,7 +1,7 @@
 import { formatOf } from '@/lib/contract/documents';
 import { asText, valueAt, type Path } from './draft';
-import { NumberField } from './fields';
 import { useForm } from './form-context';
+import { NumberField } from './number-field';
 import { JsonField, LinesField } from './text-fields';
 
 /** The options that fit the document's extension, and any other that is set, so that it can be cleared. */

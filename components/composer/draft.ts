@@ -1,12 +1,13 @@
 // A draft is the request itself, right or wrong, so the form and the JSON view edit the same thing.
 import type { TaskRequestInput } from '@/lib/api/task-request';
 import type { Task } from '@/lib/contract/task';
-import { isJsonObject, type Json, type JsonObject } from '@/lib/text/json';
+import { canonicalJson, isJsonObject, type Json, type JsonObject } from '@/lib/text/json';
 
 export type Draft = JsonObject;
 export type Path = readonly (string | number)[];
 
 export const CRITERIA: Path = ['requirements', 'criteria'];
+export const PRIVACY: Path = ['requirements', 'privacy'];
 
 export const asDraft = (request: TaskRequestInput): Draft => JSON.parse(JSON.stringify(request));
 
@@ -34,33 +35,35 @@ export function withValue(root: Json | undefined, [key, ...rest]: Path, value: J
 
 const unlessEmpty = <T extends object>(value: T) => (Object.keys(value).length ? value : undefined);
 
-export function rerunDraft(task: Task): Draft {
-  const { id, message, requirements, name, model, instructions, model_options, limits, tools, setup, reply_to } = task;
-  return asDraft({
-    message,
-    requirements: requirements as TaskRequestInput['requirements'],
-    name: name ?? undefined,
-    model,
-    instructions: instructions ?? undefined,
-    model_options: unlessEmpty(model_options),
-    limits,
-    tools: unlessEmpty(tools),
-    setup: unlessEmpty(setup),
-    reply_to: reply_to ?? undefined,
-    rerun_of: id,
-  });
-}
+/** What a rerun and a reply both take over. Limits that were only configured are left to today's configuration. */
+const settingsOf = (task: Task) => ({
+  model: task.model,
+  instructions: task.instructions ?? undefined,
+  model_options: unlessEmpty(task.model_options),
+  limits: unlessEmpty(task.own_limits ?? {}),
+  tools: unlessEmpty(task.tools),
+});
 
-export function replyDraft({ id, model, instructions, tools, requirements: { privacy } }: Task): Draft {
-  return asDraft({
-    message: '',
-    requirements: { privacy },
-    model,
-    instructions: instructions ?? undefined,
-    tools: unlessEmpty(tools),
-    reply_to: id,
+export const rerunDraft = (task: Task): Draft =>
+  asDraft({
+    message: task.message,
+    requirements: task.requirements as TaskRequestInput['requirements'],
+    name: task.name ?? undefined,
+    ...settingsOf(task),
+    setup: unlessEmpty(task.setup),
+    reply_to: task.reply_to ?? undefined,
+    rerun_of: task.id,
   });
-}
+
+export const replyDraft = (task: Task): Draft =>
+  asDraft({
+    message: '',
+    requirements: { privacy: task.requirements.privacy },
+    ...settingsOf(task),
+    reply_to: task.id,
+  });
+
+export const isSameDraft = (a: Draft, b: Draft): boolean => canonicalJson(a) === canonicalJson(b);
 
 export function asCurl(draft: Draft, origin: string): string {
   const body = JSON.stringify(draft, null, 2).replaceAll("'", String.raw`'\''`);

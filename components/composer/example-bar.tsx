@@ -1,28 +1,16 @@
 import { Undo2 } from 'lucide-react';
-import { useState } from 'react';
 import type { TaskRequestInput } from '@/lib/api/task-request';
 import { Button } from '../ui/button';
-import { asDraft, type Draft } from './draft';
+import { asDraft } from './draft';
+import { isOwnWork, withExample, withOwnDraft } from './editing';
 import { EXAMPLES } from './examples';
 import { SummaryExample } from './summary-example';
 import type { DraftState } from './use-draft';
 
 const CHIP = 'h-7 rounded-full border bg-surface px-3 text-[13px] hover:border-edge hover:bg-subtle';
 
-export function ExampleBar({ state: { draft, replace }, onLoad }: { state: DraftState; onLoad(): void }) {
-  const [own, setOwn] = useState<Draft | null>(null);
-  const [loaded, setLoaded] = useState<Draft | null>(null);
-
-  function show(next: Draft) {
-    replace(next);
-    onLoad();
-  }
-  function load(request: TaskRequestInput) {
-    if (draft !== loaded && draft.message) setOwn(draft);
-    const example = { ...asDraft(request), ...(draft.model && { model: draft.model }) };
-    setLoaded(example);
-    show(example);
-  }
+export function ExampleBar({ state }: { state: DraftState }) {
+  const load = (request: TaskRequestInput) => state.change((before) => withExample(before, asDraft(request)));
 
   return (
     <div role="group" aria-label="Examples" className="flex flex-wrap items-center gap-1.5">
@@ -40,9 +28,9 @@ export function ExampleBar({ state: { draft, replace }, onLoad }: { state: Draft
           </button>
         }
       />
-      {own && own !== draft && draft === loaded && (
-        <Button variant="quiet" onClick={() => show(own)}>
-          <Undo2 /> Back to my draft
+      {state.setAside.length > 0 && (
+        <Button variant="quiet" onClick={() => state.change(withOwnDraft)}>
+          <Undo2 /> {isOwnWork(state) ? 'Back to my other draft' : 'Back to my draft'}
         </Button>
       )}
     </div>

@@ -68,24 +68,6 @@ export function TextField({
   );
 }
 
-/** What is typed stays in the field; the draft gets the number, or the text if it is none. */
-export function NumberField({ path, placeholder, ...props }: FieldProps) {
-  const field = useField(path);
-  const set = (text: string) => field.set(text ? (Number.isFinite(Number(text)) ? Number(text) : text) : undefined);
-  return (
-    <Labelled field={field} {...props}>
-      <input
-        {...field.control}
-        inputMode="decimal"
-        placeholder={placeholder}
-        defaultValue={asText(field.value)}
-        onChange={(event) => set(event.target.value.trim())}
-        className="control"
-      />
-    </Labelled>
-  );
-}
-
 export function SelectField({ path, options, ...props }: FieldProps & { options: Record<string, string> }) {
   const field = useField(path);
   return (
@@ -111,8 +93,8 @@ export function CheckField({
   label,
   note,
   on = true,
-  disabled,
-}: FieldProps & { note?: string; on?: Json; disabled?: boolean }) {
+  isLockedOn = false,
+}: FieldProps & { note?: string; on?: Json; isLockedOn?: boolean }) {
   const field = useField(path);
   return (
     <div>
@@ -120,8 +102,8 @@ export function CheckField({
         <input
           {...field.control}
           type="checkbox"
-          disabled={disabled}
-          checked={field.value === on}
+          disabled={isLockedOn}
+          checked={isLockedOn || field.value === on}
           onChange={(event) => field.set(event.target.checked ? on : undefined)}
           className="mt-0.5 size-4 shrink-0 accent-ink"
         />

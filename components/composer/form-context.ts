@@ -5,12 +5,19 @@ import type { Json } from '@/lib/text/json';
 import { valueAt, type Path } from './draft';
 import type { DraftState } from './use-draft';
 
+/** A field's word that it shows the issues at and under a path. */
+export interface Claim {
+  path: string;
+  /** Why the draft cannot hold what the field shows. While there is one, the task is not run. */
+  objection?: string;
+}
+
 export interface Form extends DraftState {
   issues: Issue[];
   /** After an attempt to run, fields that were never filled in show their errors too. */
   wasTried: boolean;
-  /** Says that a field shows the issues at and under a path; returns the way to take that back. */
-  claim(path: string): () => void;
+  /** Returns the way to take the claim back. */
+  claim(claim: Claim): () => void;
 }
 
 export const FormContext = createContext<Form | null>(null);
@@ -20,12 +27,12 @@ export const useForm = (): Form => use(FormContext)!;
 export const isUnder = (path: string, parent: string): boolean =>
   path.startsWith(parent) && /^$|^[.[]/.test(path.slice(parent.length));
 
-export function useField(path: Path) {
+export function useField(path: Path, objection?: string) {
   const { draft, set, issues, wasTried, claim } = useForm();
   const id = useId();
   const [wasChanged, setChanged] = useState(false);
   const name = formatPath(path);
-  useEffect(() => claim(name), [claim, name]);
+  useEffect(() => claim({ path: name, objection }), [claim, name, objection]);
 
   const value = valueAt(draft, path);
   const isFresh = !wasTried && !wasChanged && !value;

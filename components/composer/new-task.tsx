@@ -1,19 +1,21 @@
 'use client';
 
 import Link from 'next/link';
-import { useState, useSyncExternalStore } from 'react';
-import { useTask } from '@/lib/client/live-task';
+import { useSyncExternalStore } from 'react';
+import { useTaskToRepeat } from '@/lib/client/tasks';
 import { NoModelNotice } from '../models/no-model-notice';
 import { PageHeading } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Loading } from '../ui/states';
 import { TabList, Tabs } from '../ui/tabs';
 import { useQueryString } from '../ui/use-query-string';
+import { CautionNote } from '../verdict/parts';
 import { CriteriaEditor } from './criteria-editor';
 import { asDraft, rerunDraft, type Draft } from './draft';
 import { ExampleBar } from './example-bar';
 import { summaryRequest } from './examples';
 import { JsonEditor } from './json-editor';
+import { ResumedNotice } from './resumed-notice';
 import { FoldedSettings, RunSettings } from './run-settings';
 import { MessageField, TaskForm } from './task-form';
 import { ToolSettings } from './tool-settings';
@@ -24,12 +26,12 @@ const EMPTY: Draft = { message: '' };
 function Composer({ name, initial }: { name: string; initial: Draft }) {
   const state = useDraft(name, initial);
   const [query, update] = useQueryString();
-  const [examplesLoaded, setExamplesLoaded] = useState(0);
   // Text that does not parse has no form to show.
   const view = state.unparsed !== null || query.get('view') === 'json' ? 'json' : 'form';
   return (
     <>
-      {initial === EMPTY && <ExampleBar state={state} onLoad={() => setExamplesLoaded(examplesLoaded + 1)} />}
+      {initial === EMPTY && <ExampleBar state={state} />}
+      {initial !== EMPTY && state.isResumed && <ResumedNotice onDiscard={state.discard} />}
       <Tabs.Root value={view} onValueChange={(next) => update({ view: next === 'json' ? next : null })}>
         <TaskForm
           state={state}
@@ -52,7 +54,7 @@ function Composer({ name, initial }: { name: string; initial: Draft }) {
             <FoldedSettings />
           </Tabs.Content>
           <Tabs.Content value="json" tabIndex={-1} className="outline-none">
-            <JsonEditor key={examplesLoaded} />
+            <JsonEditor key={state.revision} />
           </Tabs.Content>
         </TaskForm>
       </Tabs.Root>
@@ -60,15 +62,36 @@ function Composer({ name, initial }: { name: string; initial: Draft }) {
   );
 }
 
+function Rerun({ id }: { id: string }) {
+  const original = (
+    <Link href={`/tasks/${id}`} className="link">
+      the original
+    </Link>
+  );
+  return (
+    <>
+      <PageHeading title="Edit and rerun" lead={<>This makes a new task; {original} keeps its verdict.</>} />
+      <Loaded query={useTaskToRepeat(id)} what="the original task">
+        {(task) => (
+          <>
+            {task.isOrphan && (
+              <CautionNote>
+                The task that this replied to was deleted, so the model will not see that conversation.
+              </CautionNote>
+            )}
+            <Composer key={task.id} name={`rerun.${task.id}`} initial={rerunDraft(task)} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
 const neverChanges = () => () => {};
 
-export function NewTask() {
-  const [query] = useQueryString();
-  const [rerunOf, source] = [query.get('rerun'), query.get('source')];
-  const fresh = source
-    ? { name: `source.${source}`, initial: asDraft(summaryRequest([source])) }
-    : { name: 'new', initial: EMPTY };
-  const original = useTask(rerunOf);
+function FirstRun({ source }: { source: string | null }) {
+  const name = source ? `source.${source}` : 'new';
+  const initial = source ? asDraft(summaryRequest([source])) : EMPTY;
   // The draft is in the browser's storage, which the server cannot draw.
   const isInBrowser = useSyncExternalStore(
     neverChanges,
@@ -76,35 +99,23 @@ export function NewTask() {
     () => false,
   );
   return (
+    <>
+      <PageHeading
+        title="New task"
+        lead="Say what to do and what must be true. Proofrun checks the evidence, not the model’s word."
+      />
+      <NoModelNotice />
+      {isInBrowser ? <Composer key={name} name={name} initial={initial} /> : <Loading what="the composer" rows={6} />}
+    </>
+  );
+}
+
+export function NewTask() {
+  const [query] = useQueryString();
+  const rerunOf = query.get('rerun');
+  return (
     <div className="mx-auto max-w-3xl space-y-5">
-      {rerunOf ? (
-        <>
-          <PageHeading
-            title="Edit and rerun"
-            lead={
-              <>
-                This makes a new task;{' '}
-                <Link href={`/tasks/${rerunOf}`} className="link">
-                  the original
-                </Link>{' '}
-                keeps its verdict.
-              </>
-            }
-          />
-          <Loaded query={original} what="the original task">
-            {({ task }) => <Composer key={task.id} name={`rerun.${task.id}`} initial={rerunDraft(task)} />}
-          </Loaded>
-        </>
-      ) : (
-        <>
-          <PageHeading
-            title="New task"
-            lead="Say what to do and what must be true. Proofrun checks the evidence, not the model’s word."
-          />
-          <NoModelNotice />
-          {isInBrowser ? <Composer key={fresh.name} {...fresh} /> : <Loading what="the composer" rows={6} />}
-        </>
-      )}
+      {rerunOf ? <Rerun id={rerunOf} /> : <FirstRun source={query.get('source')} />}
     </div>
   );
 }

@@ -1,22 +1,22 @@
 import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
-import { isJsonObject, tryParseJson, type Json } from '@/lib/text/json';
+import { isJsonObject, type Json } from '@/lib/text/json';
 import { Button } from '../ui/button';
 import { Combobox } from '../ui/combobox';
 import { ErrorText } from '../ui/states';
+import { valueAt } from './draft';
 import type { FieldProps } from './fields';
-import { useField } from './form-context';
-
-type Pair = [name: string, typed: string];
-
-/** 42 and true are a number and a truth value; in quotes, and otherwise, they are text. */
-function fromTyped(typed: string): Json {
-  const parsed = tryParseJson(typed);
-  return parsed === undefined ? typed : parsed;
-}
+import { useField, useForm } from './form-context';
+import { fromTyped, objectFrom, type Pair } from './typed-values';
 
 const toTyped = (value: Json) =>
   typeof value === 'string' && fromTyped(value) === value ? value : JSON.stringify(value);
+
+function pairsOf(value: Json | undefined): Pair[] {
+  if (value === undefined) return [];
+  if (!isJsonObject(value)) return [['', toTyped(value)]];
+  return Object.entries(value).map(([name, item]) => [name, toTyped(item)]);
+}
 
 function kindOf(value: Json): string {
   if (Array.isArray(value)) return 'list';
@@ -27,22 +27,13 @@ function kindOf(value: Json): string {
 
 /** An object as rows of names and values. A value that is no object is one row with no name. */
 export function PairsField({ path, label, names = [] }: FieldProps & { names?: string[] }) {
-  const field = useField(path);
-  const [pairs, setPairs] = useState<Pair[]>(() => {
-    if (field.value === undefined) return [];
-    return isJsonObject(field.value)
-      ? Object.entries(field.value).map(([name, value]) => [name, toTyped(value)])
-      : [['', toTyped(field.value)]];
-  });
+  const { draft } = useForm();
+  const [pairs, setPairs] = useState(() => pairsOf(valueAt(draft, path)));
+  const field = useField(path, objectFrom(pairs).objection);
 
   function change(next: Pair[]) {
     setPairs(next);
-    const filled = next.filter(([name, typed]) => name || typed);
-    if (filled.length === 1 && !filled[0]![0]) field.set(fromTyped(filled[0]![1]));
-    else
-      field.set(
-        filled.length ? Object.fromEntries(filled.map(([name, typed]) => [name, fromTyped(typed)])) : undefined,
-      );
+    field.set(objectFrom(next).value);
   }
 
   return (

@@ -3,18 +3,17 @@ import { useMemo, useState } from 'react';
 import type { Task } from '@/lib/contract/task';
 import { Button } from '../ui/button';
 import { CriteriaEditor } from './criteria-editor';
-import { asList, CRITERIA, replyDraft, valueAt } from './draft';
-import { RunSettings } from './run-settings';
+import { isSameDraft, replyDraft } from './draft';
+import { FoldedSettings, RunSettings } from './run-settings';
 import { MessageField, TaskForm } from './task-form';
 import { ToolSettings } from './tool-settings';
 import { useDraft } from './use-draft';
 
 export function ReplyComposer({ task }: { task: Task }) {
-  const state = useDraft(
-    `reply.${task.id}`,
-    useMemo(() => replyDraft(task), [task]),
-  );
-  const [isExpanded, setExpanded] = useState(() => asList(valueAt(state.draft, CRITERIA)).length > 0);
+  const initial = useMemo(() => replyDraft(task), [task]);
+  const state = useDraft(`reply.${task.id}`, initial);
+  // Changes from an earlier visit must not be sent unseen.
+  const [isExpanded, setExpanded] = useState(() => !isSameDraft({ ...state.draft, message: '' }, initial));
   const expand = !isExpanded && (
     <Button onClick={() => setExpanded(true)}>
       <ListChecks /> Criteria and model
@@ -27,6 +26,7 @@ export function ReplyComposer({ task }: { task: Task }) {
         {isExpanded && <CriteriaEditor />}
         {isExpanded && <RunSettings />}
         {isExpanded && <ToolSettings />}
+        {isExpanded && <FoldedSettings />}
       </div>
     </TaskForm>
   );

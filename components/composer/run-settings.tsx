@@ -1,8 +1,11 @@
-import type { Workflow } from '@/lib/contract/task-options';
+import { useTask } from '@/lib/client/live-task';
+import { idSchema, type Workflow } from '@/lib/contract/task-options';
 import { Fold } from '../ui/fold';
-import { CheckField, NumberField, SelectField, TextField } from './fields';
+import { PRIVACY } from './draft';
+import { CheckField, SelectField, TextField } from './fields';
 import { isUnder, useForm } from './form-context';
 import { ModelField } from './model-field';
+import { NumberField } from './number-field';
 import { RecoveryWarning } from './tool-settings';
 
 const WORKFLOW_WORDS: Record<Workflow, string> = {
@@ -13,17 +16,21 @@ const WORKFLOW_WORDS: Record<Workflow, string> = {
   automation: 'Automation',
 };
 
+function PrivacyField() {
+  const repliesTo = idSchema.safeParse(useForm().draft.reply_to).data ?? null;
+  const isInherited = useTask(repliesTo).data?.task.requirements.privacy === 'local_only';
+  const note = isInherited
+    ? 'This conversation was kept local, so every reply to it is too.'
+    : 'Refuses remote models and tools. A local server is trusted not to forward.';
+  return <CheckField path={PRIVACY} on="local_only" label="Keep it local" note={note} isLockedOn={isInherited} />;
+}
+
 export function RunSettings() {
   return (
     <div className="grid gap-x-4 gap-y-3 p-4 sm:grid-cols-2">
       <ModelField path={['model']} label="Model" />
       <SelectField path={['requirements', 'workflow']} label="Workflow" options={WORKFLOW_WORDS} />
-      <CheckField
-        path={['requirements', 'privacy']}
-        on="local_only"
-        label="Keep it local"
-        note="Refuses remote models and tools. A local server is trusted not to forward."
-      />
+      <PrivacyField />
       <CheckField
         path={['requirements', 'max_recoveries']}
         on={1}
@@ -47,8 +54,8 @@ export function FoldedSettings() {
         <NumberField path={['limits', 'max_iterations']} label="Most model calls" placeholder="As configured" />
         <NumberField path={['limits', 'timeout_seconds']} label="Most seconds" placeholder="As configured" />
         <NumberField path={['limits', 'max_tokens']} label="Most tokens" placeholder="As configured" />
-        <NumberField path={['model_options', 'temperature']} label="Temperature" />
-        <NumberField path={['model_options', 'top_p']} label="Top p" />
+        <NumberField path={['model_options', 'temperature']} label="Temperature" isSmall />
+        <NumberField path={['model_options', 'top_p']} label="Top p" isSmall />
         <NumberField path={['model_options', 'seed']} label="Seed" />
       </div>
       <TextField path={['name']} label="A name for the history" />

@@ -5,12 +5,12 @@ import { v4 as randomId } from 'uuid';
 import { taskRequestSchema } from '@/lib/api/task-request';
 import { ApiError } from '@/lib/client/api';
 import { useSubmitTask } from '@/lib/client/tasks';
-import { describeIssue } from '@/lib/contract/errors';
+import { describeIssue, type Issue } from '@/lib/contract/errors';
 import { validate } from '@/lib/contract/validate';
 import { Button } from '../ui/button';
 import { ErrorText } from '../ui/states';
-import { asText } from './draft';
-import { FormContext, isUnder, useField } from './form-context';
+import { asText, withValue, type Draft } from './draft';
+import { FormContext, isUnder, useField, useForm, type Claim } from './form-context';
 import type { DraftState } from './use-draft';
 
 export function MessageField({ label, placeholder, rows }: { label: string; placeholder: string; rows: number }) {
@@ -31,6 +31,23 @@ export function MessageField({ label, placeholder, rows }: { label: string; plac
   );
 }
 
+/** The other tasks that a draft can name. They have no field, and can be deleted while it is being written. */
+const WITHOUT_REFERENCE = new Map([
+  ['reply_to', 'Make this a new conversation'],
+  ['rerun_of', 'Make this a task of its own'],
+]);
+
+function IssueWithoutField({ issue }: { issue: Issue }) {
+  const { draft, replace } = useForm();
+  const wayOut = WITHOUT_REFERENCE.get(issue.path);
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <ErrorText>{describeIssue(issue)}</ErrorText>
+      {wayOut && <Button onClick={() => replace(withValue(draft, [issue.path], undefined) as Draft)}>{wayOut}</Button>}
+    </div>
+  );
+}
+
 interface Props {
   state: DraftState;
   action: string;
@@ -46,29 +63,31 @@ export function TaskForm({ state, action, footer, children }: Props) {
   const submit = useSubmitTask();
   const form = useRef<HTMLFormElement>(null);
   const [wasTried, setTried] = useState(false);
-  const [claimed, setClaimed] = useState<string[]>([]);
-  const claim = useCallback((path: string) => {
-    setClaimed((paths) => [...paths, path]);
-    return () => setClaimed((paths) => paths.toSpliced(paths.indexOf(path), 1));
+  const [claims, setClaims] = useState<Claim[]>([]);
+  const claim = useCallback((made: Claim) => {
+    setClaims((all) => [...all, made]);
+    return () => setClaims((all) => all.filter((one) => one !== made));
   }, []);
 
   const isSent = submit.variables?.request === draft;
   const refusal = isSent && submit.error instanceof ApiError ? submit.error : null;
-  const ownIssues = useMemo(() => validate(taskRequestSchema, draft).issues, [draft]);
-  const issues = ownIssues ?? refusal?.issues ?? [];
-  const homeless = issues.filter(({ path }) => !claimed.some((field) => isUnder(path, field)));
+  const schemaIssues = useMemo(() => validate(taskRequestSchema, draft).issues ?? [], [draft]);
+  const objections = claims.flatMap(({ path, objection }) => (objection ? [{ path, message: objection }] : []));
+  const ownIssues = [...objections, ...schemaIssues];
+  const issues = ownIssues.length ? ownIssues : (refusal?.issues ?? []);
+  const homeless = issues.filter(({ path }) => !claims.some((field) => isUnder(path, field.path)));
   const isBusy = submit.isPending || submit.isSuccess;
 
   async function run() {
     setTried(true);
     if (isBusy) return;
-    if (!ownIssues && unparsed === null) {
+    if (!ownIssues.length && unparsed === null) {
       // Sent again after a lost reply, the same draft keeps its key, and so makes no second task.
       const task = await submit
         .mutateAsync({ request: draft, key: isSent ? submit.variables!.key : randomId() })
         .catch(() => null);
       if (task) {
-        state.forget();
+        state.finish();
         return router.push(`/tasks/${task.id}`);
       }
     }
@@ -94,7 +113,7 @@ export function TaskForm({ state, action, footer, children }: Props) {
         {children}
         <div className="space-y-3 rounded-b-lg border-t bg-page p-4">
           {homeless.map((issue, index) => (
-            <ErrorText key={index}>{describeIssue(issue)}</ErrorText>
+            <IssueWithoutField key={index} issue={issue} />
           ))}
           {refusal && !refusal.issues.length && <ErrorText>{refusal.message} Your draft is kept.</ErrorText>}
           <div className="flex items-center gap-3">

@@ -1,60 +1,54 @@
 import { useEffect, useState } from 'react';
 import { isJsonObject, tryParseJson, type Json } from '@/lib/text/json';
-import { withValue, type Draft, type Path } from './draft';
-
-interface State {
-  draft: Draft;
-  /** The JSON view's text while it does not parse. */
-  unparsed: string | null;
-}
-
-function restore(storageKey: string): State | null {
-  try {
-    const { draft, unparsed } = JSON.parse(localStorage.getItem(storageKey) ?? '') as State;
-    return isJsonObject(draft) ? { draft, unparsed } : null;
-  } catch {
-    return null;
-  }
-}
-
-function save(storageKey: string, state: State | null): void {
-  try {
-    if (state) localStorage.setItem(storageKey, JSON.stringify(state));
-    else localStorage.removeItem(storageKey);
-  } catch {
-    // Storage is full or forbidden; the draft then lasts as long as the page.
-  }
-}
+import { isSameDraft, withValue, type Draft, type Path } from './draft';
+import { forgetDraft, restoreDraft, saveDraft } from './draft-storage';
+import { begin, withoutDraft, type Editing } from './editing';
 
 /** A draft that survives a reload. `name` tells a new task's draft from a reply's or a rerun's. */
 export function useDraft(name: string, initial: Draft) {
-  const storageKey = `proofrun.draft.${name}`;
-  const [edited, setEdited] = useState(() => restore(storageKey));
+  const [edited, setEdited] = useState(() => restoreDraft(name));
+  const [wasRestored, setRestored] = useState(edited !== null);
   const [revision, setRevision] = useState(0);
-  const state = edited ?? { draft: initial, unparsed: null };
-  useEffect(() => save(storageKey, edited), [storageKey, edited]);
+  const editing = edited ?? begin(initial);
+  useEffect(() => {
+    if (edited) saveDraft(name, edited);
+  }, [name, edited]);
 
-  function replace(draft: Draft) {
-    setEdited({ draft, unparsed: null });
+  function show(next: Editing | null) {
+    setEdited(next);
     setRevision((count) => count + 1);
   }
 
   return {
-    ...state,
-    /** Changes when the draft changes other than through a field, so that fields with text of their own start again. */
+    ...editing,
+    /** Changes when the draft changes other than by typing, so that fields with text of their own start again. */
     revision,
-    replace,
-    set: (path: Path, value: Json | undefined) =>
-      setEdited((before) => ({
-        draft: (withValue(before?.draft ?? initial, path, value) ?? {}) as Draft,
-        unparsed: null,
-      })),
+    /** It holds changes from an earlier visit. */
+    isResumed: wasRestored && (editing.unparsed !== null || !isSameDraft(editing.draft, initial)),
+    replace: (draft: Draft) => show({ ...editing, draft, unparsed: null }),
+    change: (step: (before: Editing) => Editing) => show(step(editing)),
+    set(path: Path, value: Json | undefined) {
+      setEdited((stored) => {
+        const before = stored ?? begin(initial);
+        return { ...before, draft: (withValue(before.draft, path, value) ?? {}) as Draft, unparsed: null };
+      });
+    },
     setJson(text: string) {
       const parsed = tryParseJson(text);
-      if (isJsonObject(parsed)) replace(parsed);
-      else setEdited({ draft: state.draft, unparsed: text });
+      if (isJsonObject(parsed)) setEdited({ ...editing, draft: parsed, unparsed: null });
+      else setEdited({ ...editing, unparsed: text });
     },
-    forget: () => save(storageKey, null),
+    discard() {
+      forgetDraft(name);
+      setRestored(false);
+      show(null);
+    },
+    /** For a draft that was run. One that was set aside takes its place on the next visit. */
+    finish() {
+      const next = withoutDraft(editing);
+      if (next) saveDraft(name, next);
+      else forgetDraft(name);
+    },
   };
 }
 

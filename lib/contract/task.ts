@@ -82,6 +82,7 @@ export const taskSpecSchema = z.object({
   instructions: z.string().nullable(),
   model_options: modelOptionsSchema,
   limits: budgetSchema,
+  own_limits: budgetSchema.partial().optional().describe('Those that the request set. The others were configured.'),
   tools: z.array(z.string()),
   setup: z.array(z.object({ tool: z.string(), arguments: jsonObject })),
   reply_to: z.string().nullable(),

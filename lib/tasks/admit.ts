@@ -57,6 +57,7 @@ export async function admit(
     instructions: request.instructions ?? null,
     model_options: request.model_options ?? {},
     limits: { ...limits, ...request.limits },
+    ...(request.limits && { own_limits: request.limits }),
     tools: request.tools ?? [],
     setup: request.setup ?? [],
     reply_to: request.reply_to ?? null,
