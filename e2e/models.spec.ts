@@ -64,8 +64,30 @@ test('a server that has stopped says so, and can be removed', async ({ page, ser
   await expect(page.getByText(`No model server answers on port ${ollama.port}`)).toBeVisible();
   await audit(page, 'models-down');
   await button(page, 'Remove ollama').click();
+  await button(page, 'Remove').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await expect(card).toBeHidden();
   await expect(page.getByRole('article', { name: 'builtin' })).toContainText('Default');
+});
+
+test.describe('with a model that does not answer', () => {
+  test.use({ script: { turns: [() => {}] } });
+
+  test('removing a provider asks first, and names the suite that is using it', async ({ page, server, ollama }) => {
+    await server.api('POST', '/api/providers', { port: ollama.port });
+    await server.api('POST', '/api/suites', {
+      name: 'Nightly',
+      models: ['ollama/tiny:1b'],
+      tasks: [{ message: 'Hi' }],
+    });
+    await page.goto('/models');
+    await button(page, 'Remove ollama').click();
+    await expect(page.getByRole('dialog')).toContainText('A running suite is using it: “Nightly”.');
+    await audit(page, 'models-remove');
+    await button(page, 'Keep it').click();
+    await page.reload();
+    await expect(page.getByRole('article', { name: 'ollama' })).toBeVisible();
+  });
 });
 
 test('a list that could not be loaded can be tried again', async ({ page }) => {

@@ -26,3 +26,15 @@ test('files are added, previewed, replaced and removed', async ({ page }) => {
   await expect(page.getByText('No file is selected')).toBeVisible();
   await expect(field(page, 'Files')).not.toContainText('Q3 #1');
 });
+
+test('on a phone, a preview opens in view', async ({ page }) => {
+  for (let number = 0; number < 20; number++)
+    await page.request.put(`/api/sources/a${number}.txt`, { data: 'Some text' });
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto('/sources');
+  for (const time of ['first', 'again']) {
+    await page.getByRole('button', { name: 'a0.txt' }).click();
+    await expect(field(page, 'The text'), time).toBeInViewport({ ratio: 1 });
+    await page.evaluate(() => scrollTo(0, 0));
+  }
+});

@@ -1,14 +1,11 @@
-import { useRemoveProvider } from '@/lib/client/models';
 import type { ModelList, ProviderState } from '@/lib/contract/models';
-import { Button } from '../ui/button';
-import { ErrorText } from '../ui/states';
 import { ContextField } from './context-field';
 import { ModelRows } from './model-rows';
+import { RemoveProvider } from './remove-provider';
 import { LocalityTag, ReachableBadge } from './tags';
 
 export function ProviderCard({ provider, list }: { provider: ProviderState; list: ModelList }) {
   const { id, type, base_url, local, why, added, reachable, problem } = provider;
-  const removal = useRemoveProvider();
   const isEmpty = reachable && !list.models.some((model) => model.provider === id);
   return (
     <article aria-label={id} className="card">
@@ -17,17 +14,7 @@ export function ProviderCard({ provider, list }: { provider: ProviderState; list
           <h3 className="font-medium">{id}</h3>
           <LocalityTag local={local} />
           <ReachableBadge reachable={reachable} />
-          {added && (
-            <Button
-              variant="quiet"
-              className="-mr-2 ml-auto"
-              aria-label={`Remove ${id}`}
-              disabled={removal.isPending}
-              onClick={() => removal.mutate(id)}
-            >
-              Remove
-            </Button>
-          )}
+          {added && <RemoveProvider id={id} />}
         </div>
         <p className="text-[13px] text-muted">
           Type {type}, at {base_url}. {local ? 'Local' : 'Remote'}, because {why}.
@@ -39,7 +26,6 @@ export function ProviderCard({ provider, list }: { provider: ProviderState; list
           </p>
         )}
         {added && type === 'ollama' && <ContextField provider={provider} />}
-        {removal.error && <ErrorText>{removal.error.message}</ErrorText>}
       </div>
       <ModelRows provider={id} list={list} />
     </article>

@@ -1,5 +1,6 @@
 import { FileWarning } from 'lucide-react';
 import Link from 'next/link';
+import { useEffect, useRef } from 'react';
 import { useSourceChanges, useSourceText } from '@/lib/client/sources';
 import { withHeadings } from '@/lib/text/places';
 import { grouped, listed } from '@/lib/text/wording';
@@ -36,9 +37,14 @@ function SourceText({ path }: { path: string }) {
 
 export function SourcePreview({ path, onRemoved }: { path: string; onRemoved(): void }) {
   const { remove } = useSourceChanges();
-  const isUnreadable = useSourceText(path).isError;
+  const { isError: isUnreadable, isPending } = useSourceText(path);
+  const preview = useRef<HTMLElement>(null);
+  // In one column it stands below the list. It grows when its text arrives.
+  useEffect(() => {
+    if (matchMedia('(width < 48rem)').matches) preview.current!.scrollIntoView({ block: 'nearest' });
+  }, [isPending]);
   return (
-    <section aria-label="Preview" className="card">
+    <section ref={preview} aria-label="Preview" className="card scroll-my-4">
       <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2">
         <h2 className="mr-auto font-medium">{path}</h2>
         {!isUnreadable && (

@@ -1,6 +1,7 @@
 'use client';
 
 import { ScanText } from 'lucide-react';
+import { useState } from 'react';
 import { useSources } from '@/lib/client/sources';
 import { PageHeading } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
@@ -13,7 +14,12 @@ import { Uploader } from './uploader';
 export function SourcesPage() {
   const [query, update] = useQueryString();
   const selected = query.get('file');
-  const select = (file: string | null) => update({ file });
+  // Selecting the same file again opens its preview again, which brings it into view.
+  const [selections, setSelections] = useState(0);
+  function select(file: string | null) {
+    update({ file });
+    setSelections((count) => count + 1);
+  }
   return (
     <div className="space-y-5">
       <PageHeading title="Sources" lead="The only files that a task can read." />
@@ -25,7 +31,7 @@ export function SourcesPage() {
           </Loaded>
         </div>
         {selected ? (
-          <SourcePreview key={selected} path={selected} onRemoved={() => select(null)} />
+          <SourcePreview key={`${selections} ${selected}`} path={selected} onRemoved={() => select(null)} />
         ) : (
           <div className="card">
             <Notice
