@@ -1,7 +1,7 @@
 import { calculate, gate, read, refuse, say } from '../lib/testing/scripted-model';
-import { CRITERION_GUIDE } from '../lib/verify/words';
+import { DEFINITIONS } from '../lib/verify/criteria/registry';
 import { audit } from './audit';
-import { addCriterion, button, expect, IS_576, outcome, region, SUM, test } from './fixtures';
+import { addCriterion, button, expect, IS_576, outcome, region, SUM, test, type Tasks } from './fixtures';
 
 test('the composer', async ({ page }) => {
   await page.goto('/');
@@ -9,8 +9,8 @@ test('the composer', async ({ page }) => {
   await button(page, 'Add a criterion').click();
   await audit(page, 'composer-menu');
   await page.keyboard.press('Escape');
-  for (const { title } of Object.values(CRITERION_GUIDE)) {
-    await addCriterion(page, title);
+  for (const { guide } of DEFINITIONS) {
+    await addCriterion(page, guide.title);
     await page.keyboard.press('Escape');
     await button(page, 'More options').last().click();
   }
@@ -21,39 +21,48 @@ test('the composer', async ({ page }) => {
   await audit(page, 'composer-json');
 });
 
-test('the inspector in every state, the history and the page for nothing', async ({ page, tasks }) => {
-  await page.goto('/tasks');
-  await audit(page, 'history-empty');
+const CRITERIA = [
+  { kind: 'source_read', value: 'q3-report.md' },
+  IS_576,
+  { kind: 'answer_contains', value: 'correct' },
+];
+const WORK = [read('q3-report.md'), calculate('1/0'), calculate(SUM)];
+const answer = (total: number) =>
+  say(
+    `By q3-report.md the old total is incorrect.\n\n| Shop | Frames |\n|---|---|\n| All | **${total}** |\n\n${'x'.repeat(120)}`,
+  );
+const chat = (tasks: Tasks) => tasks.run([say('Hello! How can I help?')], [], { message: 'Hello' });
 
-  const criteria = [
-    { kind: 'source_read', value: 'q3-report.md' },
-    IS_576,
-    { kind: 'answer_contains', value: 'correct' },
-  ];
-  const work = [read('q3-report.md'), calculate('1/0'), calculate(SUM)];
-  const answer = (total: number) =>
-    say(
-      `By q3-report.md the old total is incorrect.\n\n| Shop | Frames |\n|---|---|\n| All | **${total}** |\n\n${'x'.repeat(120)}`,
-    );
-  const chat = await tasks.run([say('Hello! How can I help?')], [], { message: 'Hello' });
-  const states = {
-    unverified: chat,
-    failed: await tasks.run([...work, answer(1576)], criteria),
-    recovered: await tasks.run([say('576'), ...work, answer(576)], criteria, {
+const STATES: Record<string, typeof chat> = {
+  unverified: chat,
+  failed: (tasks) => tasks.run([...WORK, answer(1576)], CRITERIA),
+  recovered: async (tasks) =>
+    tasks.run([say('576'), ...WORK, answer(576)], CRITERIA, {
       requirements: { max_recoveries: 1 },
-      reply_to: chat.id,
+      reply_to: (await chat(tasks)).id,
     }),
-    broken: await tasks.run([refuse(404, 'model not found')], criteria),
-    running: await tasks.submit([...work, say('By q3-report.md, the', gate())], criteria),
-  };
-  for (const [name, { path }] of Object.entries(states)) {
-    await page.goto(path);
+  broken: (tasks) => tasks.run([refuse(404, 'model not found')], CRITERIA),
+  running: (tasks) => tasks.submit([...WORK, say('By q3-report.md, the', gate())], CRITERIA),
+};
+
+for (const [name, start] of Object.entries(STATES)) {
+  test(`the inspector of a task that is ${name}`, async ({ page, tasks }) => {
+    await page.goto((await start(tasks)).path);
     await expect(outcome(page)).toBeVisible();
     await audit(page, `task-${name}`);
-  }
+  });
+}
+
+test('the history, empty and with a task in every state', async ({ page, tasks }) => {
   await page.goto('/tasks');
+  await audit(page, 'history-empty');
+  for (const start of Object.values(STATES)) await start(tasks);
+  await page.reload();
   await expect(region(page, 'How many were verified')).toBeVisible();
   await audit(page, 'history');
+});
+
+test('the page for nothing', async ({ page }) => {
   await page.goto('/nowhere');
   await audit(page, 'not-found');
 });

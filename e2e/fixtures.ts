@@ -23,6 +23,8 @@ interface Fixtures {
   tasks: { submit: Start; run: Start };
 }
 
+export type Tasks = Fixtures['tasks'];
+
 export const test = base.extend<Fixtures>({
   config: [{}, { option: true }],
   env: [{}, { option: true }],

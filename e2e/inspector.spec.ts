@@ -24,6 +24,12 @@ test('a failure shows expected, observed and evidence without a click', async ({
   await expect(page.locator('#evidence-e1')).toContainText('Harbour,Bergen');
 });
 
+test('a wrong conclusion is marked in the answer', async ({ page, tasks }) => {
+  const turns = [calculate('128+64*3'), say('64 times 3 is 192.\n\nAnswer: 320')];
+  await page.goto((await tasks.run(turns, [{ ...IS_576, conclusion: true }])).path);
+  await expect(region(page, 'Answer').locator('mark[data-passed=false]')).toHaveText('320');
+});
+
 test('a run is live, and a reload or a lost connection loses and repeats nothing', async ({ page, tasks, context }) => {
   const [first, second] = [gate(), gate()];
   const { path } = await tasks.submit([calculate(SUM), say('One, ', first, 'two, ', second, 'so 576.')], [IS_576]);
