@@ -32,6 +32,7 @@ const serverStatusSchema = z.object({
   why: z.string(),
   state: z.enum(['ready', 'starting', 'unavailable']),
   problem: z.string().nullable(),
+  needs_sign_in: z.boolean(),
   tools: z.array(toolSummarySchema),
 });
 export type ServerStatus = z.infer<typeof serverStatusSchema>;

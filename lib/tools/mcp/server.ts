@@ -4,80 +4,149 @@ import type { JsonObject } from '../../text/json';
 import { shorten } from '../../text/wording';
 import { failure, type ToolResult } from '../tool';
 import { readResult } from './result';
-import type { ListedTool, Session } from './session';
+import type { Credentials } from './server-fetch';
+import type { Session } from './session';
+import type { ListedTool } from './tool-list';
+
+export type { Credentials };
 
 /** After a failed start, so that a suite does not start a broken server for each of its tasks. */
 const RETRY_AFTER_MS = 2000;
 const SHOWN_ERROR_OUTPUT = 1000;
 const SHOWN_ERROR = 10_000;
+/** A slow reply may quote a token that has since been replaced. */
+const HIDDEN_TOKENS = 8;
+const SIGN_IN = 'Sign in to it on the Models page, or check the key in its headers.';
 
 export class Unavailable extends Error {}
 
 /** A configured server: started when first needed, shared between tasks, and started again after it dies. */
 export class McpServer {
   private session?: Session;
+  /** Also those that have been replaced, until their calls end. */
+  private readonly sessions = new Set<Session>();
   private opening?: Promise<Session>;
+  private listed: ListedTool[] = [];
   private lastFailure?: { error: Unavailable; at: number };
+  /** Some servers list their tools for anyone, so only a call can clear what a call met. */
+  private unauthorized = { listing: false, call: false };
+  private sentTokens: string[] = [];
   private isStopped = false;
 
   constructor(
     readonly name: string,
     readonly config: McpServerConfig,
+    private readonly credentials?: Credentials,
   ) {}
+
+  /** Whether it answered 401, and has not accepted the same kind of request since. */
+  get needsSignIn(): boolean {
+    return this.unauthorized.listing || this.unauthorized.call;
+  }
 
   /** Rejects with an Unavailable. */
   async tools(): Promise<ListedTool[]> {
     const session = await this.open();
-    return session.tools().catch((error: unknown) => this.fail(session, error));
+    this.listed = await session.tools().catch(async (error: unknown) => {
+      // Other tasks may be using a session that has worked, and its state.
+      if (session.hasListed) throw await this.unavailable(session, error);
+      return this.fail(session, error);
+    });
+    this.unauthorized.listing = false;
+    return this.listed;
   }
 
-  async call(tool: string, input: JsonObject, signal: AbortSignal): Promise<ToolResult> {
+  async call(name: string, input: JsonObject, signal: AbortSignal): Promise<ToolResult> {
     const session = await abortable(this.open(), signal).catch((error: Error) => error);
     if (session instanceof Error || signal.aborted)
       return failure(`The call was not sent. ${session instanceof Unavailable ? session.message : ''}`.trim());
-    const end = await session.call(tool, input, signal);
-    if ('result' in end) return readResult(end.result, (text) => this.withoutSecrets(text));
-    if ('refused' in end) return failure(this.shown(end.refused));
+    const end = await session.call(this.listed.find((tool) => tool.name === name) ?? { name }, input, signal);
+    if ('result' in end) {
+      this.unauthorized.call = false;
+      return readResult(end.result, (text) => this.withoutSecrets(text));
+    }
+    if ('refused' in end) {
+      if (!end.needsSignIn) return failure(this.shown(end.refused));
+      this.unauthorized.call = true;
+      return failure(`The MCP server ${this.name} refused the call: ${this.shown(end.refused)}. ${SIGN_IN}`);
+    }
     const error = `${this.shown(end.unknown)} It is not known whether the call had its effect.${this.lastWords(session)}`;
     return { outcome: { ok: null, output: null, error }, text: `Error: ${error} Do not repeat it without checking.` };
   }
 
+  /** Forgets the session and the last failure, as after a sign-in. Calls under way still get their replies. */
+  reset(): void {
+    this.retire(this.session);
+    this.opening = undefined;
+    this.lastFailure = undefined;
+    this.unauthorized = { listing: false, call: false };
+  }
+
   async stop(): Promise<void> {
     this.isStopped = true;
-    await this.session?.close();
+    await Promise.all([...this.sessions].map((session) => session.close()));
   }
 
   private open(): Promise<Session> {
-    this.opening ??= this.reuseOrStart().finally(() => {
-      this.opening = undefined;
+    if (this.opening) return this.opening;
+    const opening = this.reuseOrStart().finally(() => {
+      if (this.opening === opening) this.opening = undefined;
     });
-    return this.opening;
+    this.opening = opening;
+    return opening;
   }
 
   private async reuseOrStart(): Promise<Session> {
     if (this.lastFailure && performance.now() - this.lastFailure.at < RETRY_AFTER_MS) throw this.lastFailure.error;
-    if (await this.session?.answers()) return this.session!;
-    void this.session?.close();
+    const current = this.session;
+    if ((await current?.answers()) && current === this.session) return current!;
     const { Session } = await import('./session');
     if (this.isStopped) throw new Unavailable('Proofrun is stopping.');
-    const session = new Session(this.config);
+    // A reset came meanwhile, and another session has been started.
+    if (this.session && this.session !== current) return this.open();
+    this.retire(current);
+    const session = new Session(this.config, this.watchedCredentials());
     this.session = session;
+    this.sessions.add(session);
     await session.connect().catch((error: unknown) => this.fail(session, error));
-    return session;
+    return session === this.session ? session : this.open();
+  }
+
+  private retire(session: Session | undefined): void {
+    if (session === this.session) this.session = undefined;
+    void session?.closeWhenIdle().then(() => this.sessions.delete(session));
   }
 
   private async fail(session: Session, cause: unknown): Promise<never> {
-    const { causeOf } = await import('./call-end');
-    session.isOpen = false;
-    void session.close();
+    const error = await this.unavailable(session, cause);
+    if (session === this.session) this.lastFailure = { error, at: performance.now() };
+    this.retire(session);
+    throw error;
+  }
+
+  private async unavailable(session: Session, cause: unknown): Promise<Unavailable> {
+    const { causeOf, needsSignIn } = await import('./errors');
+    if (session === this.session) this.unauthorized.listing = needsSignIn(cause);
     const why = this.withoutSecrets(causeOf(cause))
       .replace(/^MCP error -?\d+: /, '')
       .slice(0, 500);
-    const error = new Unavailable(
-      `The MCP server ${this.name} is not available: ${why}. Check its entry in the configuration.${this.lastWords(session)}`,
-    );
-    this.lastFailure = { error, at: performance.now() };
-    throw error;
+    const advice = needsSignIn(cause) ? SIGN_IN : 'Check its entry in the configuration.';
+    return new Unavailable(`The MCP server ${this.name} is not available: ${why}. ${advice}${this.lastWords(session)}`);
+  }
+
+  /** Notes each token that is sent, so that it can be hidden. */
+  private watchedCredentials(): Credentials | undefined {
+    const { credentials } = this;
+    if (!credentials) return undefined;
+    return {
+      refused: () => credentials.refused(),
+      authorization: async () => {
+        const value = await credentials.authorization();
+        if (value && !this.sentTokens.includes(value))
+          this.sentTokens = [value, ...this.sentTokens].slice(0, HIDDEN_TOKENS);
+        return value;
+      },
+    };
   }
 
   private lastWords({ errorOutput }: Session): string {
@@ -92,7 +161,7 @@ export class McpServer {
   private withoutSecrets(text: string): string {
     const { env, headers, url, variables = [] } = this.config;
     const query = url ? [...new URL(url).searchParams.values()] : [];
-    return [...Object.values({ ...env, ...headers }), ...query, ...variables]
+    return [...Object.values({ ...env, ...headers }), ...query, ...variables, ...this.sentTokens]
       .map((value) => value.replace(/^Bearer /, ''))
       .filter((value) => value.length >= 12)
       .flatMap((value) => [value, encodeURIComponent(value.toWellFormed())])

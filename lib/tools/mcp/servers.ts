@@ -5,7 +5,7 @@ import type { ServerStatus } from '../../contract/mcp';
 import { isJsonObject } from '../../text/json';
 import type { Tool } from '../tool';
 import { McpServer, Unavailable } from './server';
-import type { ListedTool } from './session';
+import type { ListedTool } from './tool-list';
 
 /** How long a page or a submission waits for a server that is starting. */
 const PATIENCE_MS = 3000;
@@ -38,6 +38,7 @@ export async function statusOf(server: McpServer): Promise<ServerStatus> {
     ...localityOf(server),
     state: Array.isArray(found) ? 'ready' : problem ? 'unavailable' : 'starting',
     problem,
+    needs_sign_in: server.needsSignIn,
     tools: (Array.isArray(found) ? found : []).map(
       ({ name, description, hasEffects, inputSchema: { properties } }) => ({
         name,

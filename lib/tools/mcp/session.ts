@@ -1,98 +1,112 @@
-// One connection to one MCP server, through the official client.
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import {
-  McpError,
-  ResultSchema,
-  ToolListChangedNotificationSchema,
-  type JSONRPCMessage,
-} from '@modelcontextprotocol/sdk/types.js';
+// What tasks share of one MCP server: a connection, its list of tools, and the calls under way.
 import { z } from 'zod';
-import { abortable } from '../../abortable';
 import type { McpServerConfig } from '../../config/schema';
-import { jsonObject } from '../../contract/fields';
-import { VERSION } from '../../installation';
 import type { JsonObject } from '../../text/json';
 import { counted } from '../../text/wording';
-import { boundedFetch } from './bounded-fetch';
 import { endAfter, type CallEnd } from './call-end';
-import { wasCut } from './message-buffer';
-import { StdioTransport } from './stdio-transport';
+import { Connection } from './connection';
+import { httpStatusOf } from './errors';
+import { paramHeaders } from './param-headers';
+import type { Credentials } from './server-fetch';
+import { listTools, type ListedTool } from './tool-list';
+import { HTTP_WAYS, STDIO_WAYS, type Way } from './ways';
 
-const listedToolSchema = z.object({
-  name: z.string(),
-  description: z.string().nullish(),
-  inputSchema: jsonObject.nullish(),
-  annotations: z.object({ readOnlyHint: z.boolean().nullish() }).nullish(),
-  execution: z.object({ taskSupport: z.string().nullish() }).nullish(),
-});
-export type ListedTool = z.infer<typeof listedToolSchema>;
-const toolPageSchema = z.object({ tools: z.array(listedToolSchema), nextCursor: z.string().nullish() });
-
-const MAX_TOOL_PAGES = 1000;
 const KEPT_ERROR_OUTPUT = 4000;
-const GOODBYE_MS = 1000;
-/** We keep the time ourselves, because a server may answer with the client's own time-out code. */
+/** We keep the time of a call ourselves, to say which limit it met. */
 const NO_TIMEOUT = 2 ** 31 - 1;
+const anyResult = z.custom<JsonObject>();
+
+/** `fetch` failed, or the session is forgotten (404 by the protocol, 400 from its reference server) or signed out. */
+const meansGone = (error: unknown): boolean =>
+  error instanceof TypeError || [400, 401, 404].includes(httpStatusOf(error) ?? 0);
 
 export class Session {
-  isOpen = true;
   errorOutput = '';
-  private readonly client = new Client({ name: 'proofrun', version: VERSION });
-  private stdio?: StdioTransport<JSONRPCMessage>;
-  private listing?: Promise<ListedTool[]>;
-  private isChecking = false;
+  hasListed = false;
+  private connection!: Connection;
+  private listing?: { tools: Promise<ListedTool[]>; expiresAt: number };
+  private readonly underWay = new Set<Promise<unknown>>();
+  private isClosed = false;
 
-  constructor(private readonly config: McpServerConfig) {
-    this.client.onclose = () => {
-      this.isOpen = false;
-    };
-    if (config.url) this.client.onerror = () => void this.closeIfGone();
-    this.client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
-      this.listing = undefined;
-    });
-  }
+  constructor(
+    private readonly config: McpServerConfig,
+    private readonly credentials?: Credentials,
+  ) {}
 
   async connect(): Promise<void> {
-    await this.client.connect(this.transport(), this.patience());
+    let failure: unknown;
+    for (const way of this.config.url ? HTTP_WAYS : STDIO_WAYS) {
+      if (way.follows?.(failure) === false) continue;
+      if (failure) await this.connection.close();
+      if (this.isClosed) break;
+      try {
+        return await this.track(this.connectBy(way));
+      } catch (error) {
+        if (!failure || way.explains?.(error)) failure = error;
+      }
+    }
+    throw failure;
   }
 
   tools(): Promise<ListedTool[]> {
-    this.listing ??= this.listTools();
-    return this.listing;
+    if (this.listing && performance.now() < this.listing.expiresAt) return this.listing.tools;
+    const { client, patience, isStateless } = this.connection;
+    const reading = listTools((cursor) =>
+      client.request({ method: 'tools/list', params: { cursor } }, anyResult, patience),
+    );
+    const listing = { tools: this.track(reading.then(({ tools }) => tools)), expiresAt: Infinity };
+    reading.then(
+      ({ ttlMs = isStateless ? 0 : Infinity }) => {
+        this.hasListed = true;
+        listing.expiresAt = performance.now() + ttlMs;
+      },
+      () => {
+        listing.expiresAt = 0;
+      },
+    );
+    this.listing = listing;
+    return listing.tools;
   }
 
   /** An HTTP server that restarted has forgotten us, and nothing tells us so. */
   async answers(): Promise<boolean> {
-    await this.stdio?.untilClear();
-    if (!this.isOpen || !this.config.url) return this.isOpen;
-    // A server with no ping still answers, with an error of the protocol.
-    return this.client.ping(this.patience()).then(
-      () => true,
-      (error) => error instanceof McpError && error.code === -32601,
-    );
+    const { connection } = this;
+    await connection.stdio?.untilClear();
+    if (!connection.isOpen || connection.stdio) return connection.isOpen;
+    try {
+      await connection.ping();
+    } catch (error) {
+      if (meansGone(error)) return false;
+      // The server may be busy, or have no ping. If it is worse, the next request for its tools says so.
+      if (httpStatusOf(error)) this.listing = undefined;
+    }
+    return connection.isOpen;
   }
 
   /** Sends the call once. */
-  async call(name: string, input: JsonObject, stop: AbortSignal): Promise<CallEnd> {
-    // The client never lets go of a signal, and would later cancel this call again, so it gets one of its own.
+  async call(tool: ListedTool, input: JsonObject, stop: AbortSignal): Promise<CallEnd> {
+    const { connection } = this;
+    if (!connection.isOpen) return { refused: 'The call was not sent, because the server had just stopped.' };
     const own = new AbortController();
     const seconds = counted(this.config.timeout_seconds, 'second');
     const timer = setTimeout(
       () => own.abort(`The server did not answer within ${seconds}.`),
-      this.config.timeout_seconds * 1000,
+      connection.patience.timeout,
     );
     const onStop = () => own.abort('The task ended before the server answered.');
     stop.addEventListener('abort', onStop);
     try {
-      // Not `callTool`, which throws after a success whose output does not fit its schema.
-      const request = { method: 'tools/call', params: { name, arguments: input } };
-      const result = await this.client.request(request, ResultSchema, { signal: own.signal, timeout: NO_TIMEOUT });
-      return { result: result as JsonObject };
+      // Not `callTool`, which sends a call again after some errors, and throws after a success whose output does not
+      // fit its schema.
+      const request = { method: 'tools/call', params: { name: tool.name, arguments: input } };
+      const headers = connection.isModern ? paramHeaders(tool.inputSchema, input) : undefined;
+      const options = { signal: own.signal, timeout: NO_TIMEOUT, headers };
+      return { result: await this.track(connection.client.request(request, anyResult, options)) };
     } catch (error) {
       if (own.signal.aborted) return { unknown: String(own.signal.reason) };
-      if (!this.isOpen) return { unknown: this.stdio?.problem ?? 'The server stopped before it answered.' };
+      if (!connection.isOpen) return { unknown: connection.stdio?.problem ?? 'The server stopped before it answered.' };
+      // The tool may have changed before its list was due.
+      if (connection.isStateless) this.listing = undefined;
       return endAfter(error);
     } finally {
       clearTimeout(timer);
@@ -100,64 +114,31 @@ export class Session {
     }
   }
 
+  async closeWhenIdle(): Promise<void> {
+    while (this.underWay.size) await Promise.allSettled(this.underWay);
+    // The calls that have just ended read their errors first.
+    await new Promise(setImmediate);
+    await this.close();
+  }
+
   async close(): Promise<void> {
-    const { transport } = this.client;
-    this.client.onerror = undefined;
-    // An HTTP server keeps a session until it is told that it is over.
-    if (transport instanceof StreamableHTTPClientTransport)
-      await abortable(transport.terminateSession(), AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
-    await this.client.close().catch(() => {});
-    this.isOpen = false;
+    this.isClosed = true;
+    await this.connection.close();
   }
 
-  /** When an HTTP server dies, the client reports a broken stream but leaves the calls on it waiting. */
-  private async closeIfGone(): Promise<void> {
-    if (this.isChecking || !this.client.getServerVersion()) return;
-    this.isChecking = true;
-    if (await this.client.ping(this.patience()).then(() => false, meansGone)) await this.close();
-    this.isChecking = false;
-  }
-
-  private patience() {
-    return { timeout: this.config.timeout_seconds * 1000 };
-  }
-
-  private transport() {
-    const { url, headers, command, args, env, cwd } = this.config;
-    if (url) return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: boundedFetch });
-    this.stdio = new StdioTransport({
-      command: command!,
-      args,
-      env: { ...getDefaultEnvironment(), ...env },
-      cwd,
-      timeoutSeconds: this.config.timeout_seconds,
-      onErrorOutput: (text) => {
-        this.errorOutput = (this.errorOutput + text).slice(-KEPT_ERROR_OUTPUT);
-      },
+  private connectBy(way: Way): Promise<void> {
+    const onErrorOutput = (text: string) => {
+      this.errorOutput = (this.errorOutput + text).slice(-KEPT_ERROR_OUTPUT);
+    };
+    this.connection = new Connection(way, { config: this.config, credentials: this.credentials, onErrorOutput });
+    this.connection.client.setNotificationHandler('notifications/tools/list_changed', () => {
+      this.listing = undefined;
     });
-    return this.stdio;
+    return this.connection.open();
   }
 
-  private async listTools(): Promise<ListedTool[]> {
-    const tools = new Map<string, ListedTool>();
-    let cursor: string | undefined;
-    for (let page = 0; page < MAX_TOOL_PAGES; page++) {
-      const reply = await this.client.request(
-        { method: 'tools/list', params: { cursor } },
-        ResultSchema,
-        this.patience(),
-      );
-      if (wasCut(reply as JsonObject)) throw new Error('a page of its list of tools is too long');
-      const listed = toolPageSchema.parse(reply);
-      // A tool that runs only as a background task of the protocol refuses every plain call.
-      for (const tool of listed.tools) if (tool.execution?.taskSupport !== 'required') tools.set(tool.name, tool);
-      if (!listed.nextCursor) return [...tools.values()];
-      cursor = listed.nextCursor;
-    }
-    throw new Error('its list of tools does not end');
+  private track<T>(work: Promise<T>): Promise<T> {
+    this.underWay.add(work);
+    return work.finally(() => this.underWay.delete(work));
   }
 }
-
-/** `fetch` failed, or the session is forgotten: 404 by the protocol, and 400 from its reference server. */
-const meansGone = (error: unknown): boolean =>
-  error instanceof StreamableHTTPError ? error.code === 400 || error.code === 404 : error instanceof TypeError;
