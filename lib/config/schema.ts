@@ -13,6 +13,8 @@ export interface ProviderDefaults {
   defaultKeyVariable?: string;
   /** What people add to the address by mistake. */
   droppedUrlEnding?: RegExp;
+  /** The entry may choose one with `api`. */
+  hasTwoApis?: boolean;
 }
 
 /** The types are described above this folder, so whoever reads the configuration hands them in. */
@@ -29,18 +31,22 @@ const providerEntrySchema = z.strictObject({
     .string()
     .regex(/^[A-Za-z_]\w*$/, 'This must be the name of an environment variable, not the key.')
     .optional(),
+  api: z.enum(['responses', 'chat']).optional(),
   local: z.boolean().optional(),
   context_tokens: contextTokensSchema.optional(),
 });
 
 export const providerSchema = (types: DefaultsByType) =>
   providerEntrySchema.transform((entry, context) => {
-    const { defaultUrl, defaultKeyVariable, droppedUrlEnding } = types[entry.type];
-    const url = (entry.base_url ?? defaultUrl ?? '').replace(/\/+$/, '');
+    const { defaultUrl, defaultKeyVariable, droppedUrlEnding, hasTwoApis } = types[entry.type];
+    const [address = '', ...query] = (entry.base_url ?? defaultUrl ?? '').split('?');
+    const url = address.replace(/\/+$/, '');
     if (!url) context.addIssue({ code: 'custom', path: ['base_url'], message: 'This is required.' });
+    if (entry.api && !hasTwoApis)
+      context.addIssue({ code: 'custom', path: ['api'], message: `The type ${entry.type} has only one API.` });
     return {
       ...entry,
-      base_url: droppedUrlEnding ? url.replace(droppedUrlEnding, '') : url,
+      base_url: [droppedUrlEnding ? url.replace(droppedUrlEnding, '') : url, ...query].join('?'),
       api_key_env: entry.api_key_env ?? defaultKeyVariable,
     };
   });

@@ -2,7 +2,17 @@ import { z } from 'zod';
 import { modelNameSchema } from './task-options';
 
 /** The names that the API publishes. The compiler holds lib/models/provider-types/registry.ts to them. */
-export const providerTypeSchema = z.enum(['ollama', 'openai-compatible', 'openai', 'anthropic']);
+export const providerTypeSchema = z.enum([
+  'ollama',
+  'openai-compatible',
+  'openai',
+  'anthropic',
+  'azure',
+  'google',
+  'mistral',
+  'deepseek',
+  'openrouter',
+]);
 export type ProviderType = z.infer<typeof providerTypeSchema>;
 
 export const portSchema = z.int().min(1).max(65_535);

@@ -7,6 +7,7 @@ import type { Privacy } from '../contract/task-options';
 import { directAgent } from '../direct-agent';
 import { tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
+import { rootOf, withQueryOf } from './address';
 import { beginningOf, bounded } from './body';
 import { keyHeaders, withoutKey, type Endpoint } from './keys';
 import { modelLocality } from './locality';
@@ -23,13 +24,15 @@ interface Destination extends Endpoint {
 
 /** A task's way to its model. */
 export interface Channel extends Omit<Destination, 'key'> {
-  /** Adds the key, and resolves only with the body of a success. */
+  /** What a request's path is added to. */
+  root: string;
+  /** Adds the key and the query of `base_url`, and resolves only with the body of a success. */
   send(url: string, request?: Outgoing): Promise<AsyncIterable<Uint8Array>>;
 }
 
 /** Not `fetch`, which costs several times as much. This follows no redirect. */
 async function exchange(endpoint: Endpoint, url: string, { method, headers, body, signal }: Outgoing) {
-  const response = await undiciRequest(url, {
+  const response = await undiciRequest(withQueryOf(endpoint.provider, url), {
     method: (method ?? 'GET') as Dispatcher.HttpMethod,
     headers: { ...Object.fromEntries(new Headers(headers)), ...keyHeaders(endpoint) },
     body: body as string | undefined,
@@ -67,7 +70,7 @@ export async function inquire(
   model?: string,
 ): Promise<Json | undefined> {
   const about = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ model }) };
-  const ask = () => exchange(endpoint, endpoint.provider.base_url + path, { ...(model && about), signal });
+  const ask = () => exchange(endpoint, rootOf(endpoint.provider) + path, { ...(model && about), signal });
   try {
     const response = await ask().catch((error) => (isDropped(asProviderError(error)) ? ask() : Promise.reject(error)));
     return tryParseJson(await text(response));
@@ -116,7 +119,7 @@ export function connect(destination: Destination, privacy: Privacy): Model {
         return exchange(destination, url, { ...request, signal });
       }
       try {
-        const speaker = await PROVIDER_TYPES[provider.type].speak({ provider, model, send });
+        const speaker = await PROVIDER_TYPES[provider.type].speak({ provider, model, root: rootOf(provider), send });
         yield* speaker.stream(prompt, signal);
       } catch (error) {
         throw failure(error, destination, signal);

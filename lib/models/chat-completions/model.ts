@@ -33,9 +33,9 @@ const requestFor = (model: string, { system, messages, tools, options }: Prompt)
   stream_options: { include_usage: true },
 });
 
-export const chatCompletionsModel = ({ provider, model, send }: Channel): Model => ({
+export const chatCompletionsModel = ({ root, model, send }: Channel): Model => ({
   async *stream(prompt) {
-    const body = await send(`${provider.base_url}/chat/completions`, {
+    const body = await send(`${root}/chat/completions`, {
       method: 'POST',
       headers: { 'content-type': 'application/json', 'user-agent': `proofrun/${VERSION}` },
       body: JSON.stringify(requestFor(model, prompt)),

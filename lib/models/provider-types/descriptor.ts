@@ -23,6 +23,8 @@ export interface ModelFacts {
 export interface ProviderDescriptor extends ProviderDefaults {
   /** As people know it. */
   name: string;
+  /** Adds the path that people leave out of the address. */
+  completeRoot?(root: string): string;
   keyHeaders(key: string): Record<string, string>;
   /** Where below `base_url` it lists its models, and how to read the reply. */
   listing: { path: string; reply: z.ZodType<ListedModel[]> };
@@ -37,7 +39,7 @@ export interface ProviderDescriptor extends ProviderDefaults {
     /** The context that an added server starts with. Without this, the type takes no `context_tokens`. */
     contextTokens?: number;
   };
-  /** The wire format. The model reaches its provider through `channel` alone. */
+  /** The wire format. The model reaches its provider through `channel` alone. An SDK package is imported here, on first use. */
   speak(channel: Channel): Model | Promise<Model>;
 }
 

@@ -91,7 +91,7 @@ async function* piecesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPi
 
 const ollamaModel = (channel: Channel): Model => ({
   async *stream(prompt) {
-    const body = await channel.send(`${channel.provider.base_url}/api/chat`, {
+    const body = await channel.send(`${channel.root}/api/chat`, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(requestFor(channel, prompt)),

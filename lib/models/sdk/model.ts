@@ -1,13 +1,14 @@
 // Adapts an AI SDK provider's model to ours. It calls `doStream` itself: the loop, the retries and the tools are ours.
 import type {
   LanguageModelV3,
-  LanguageModelV3CallOptions,
+  SharedV3ProviderOptions,
   LanguageModelV3FinishReason,
   LanguageModelV3Message,
   LanguageModelV3StreamPart,
 } from '@ai-sdk/provider';
-import type { Turn } from '../contract/task';
-import { isJsonObject, type JsonObject } from '../text/json';
+import type { Turn } from '../../contract/task';
+import type { ReasoningEffort } from '../../contract/task-options';
+import { isJsonObject, type JsonObject } from '../../text/json';
 import {
   asCount,
   replayedArguments,
@@ -16,8 +17,8 @@ import {
   type ModelCall,
   type Thought,
   type TurnPiece,
-} from './model';
-import { ProviderError, wordsOf } from './provider-error';
+} from '../model';
+import { ProviderError, wordsOf } from '../provider-error';
 
 function toSdkMessage(message: Message): LanguageModelV3Message {
   const text = { type: 'text', text: message.text } as const;
@@ -98,13 +99,19 @@ function toTurnPiece(chunk: LanguageModelV3StreamPart, hasCalls: boolean): TurnP
   }
 }
 
-export const sdkModel = (
-  model: LanguageModelV3,
-  settings: Pick<LanguageModelV3CallOptions, 'maxOutputTokens'> = {},
-): Model => ({
+export interface Dialect {
+  optionsFor(effort: ReasoningEffort | undefined): SharedV3ProviderOptions | undefined;
+  maxOutputTokens?: number;
+  strictTools?: boolean;
+  needsShortIds?: boolean;
+  endsWithoutReason?: boolean;
+}
+
+export const sdkModel = (model: LanguageModelV3, dialect: Dialect): Model => ({
   async *stream({ system, messages, tools, options }, signal) {
     const { stream } = await model.doStream({
-      ...settings,
+      maxOutputTokens: dialect.maxOutputTokens,
+      providerOptions: dialect.optionsFor(undefined),
       prompt: [{ role: 'system', content: system }, ...messages.map(toSdkMessage)],
       tools: tools.map((tool) => ({ type: 'function', ...tool })),
       temperature: options.temperature,
