@@ -1,4 +1,5 @@
 // The `fetch` for servers over HTTP. Each message of a reply is bounded before the client sees it.
+import { Readable } from 'node:stream';
 import { fetch as undiciFetch } from 'undici';
 import { directAgent } from '../../direct-agent';
 import { ENDLESS, MessageBuffer } from './message-buffer';
@@ -75,15 +76,24 @@ function boundedEvents(requestBody: unknown): TransformStream<string, string> {
   });
 }
 
-export async function boundedFetch(url: string | URL, init?: RequestInit): Promise<Response> {
-  const options = { ...(init as object), dispatcher: directAgent, redirect: 'error' } as const;
+/** After a 421, `fetch` sends a request again by itself, unless its body is a stream. */
+function sentOnce(init: RequestInit): object {
+  if (typeof init.body !== 'string') return init;
+  const bytes = Buffer.from(init.body);
+  const headers = new Headers(init.headers);
+  headers.set('content-length', String(bytes.length));
+  return { ...init, headers: [...headers], body: Readable.from([bytes]), duplex: 'half' };
+}
+
+export async function boundedFetch(url: string | URL, init: RequestInit): Promise<Response> {
+  const options = { ...sentOnce(init), dispatcher: directAgent, redirect: 'error' } as const;
   const response = (await undiciFetch(url, options)) as unknown as Response;
   const { body, ok, status, statusText, headers } = response;
   if (!body) return response;
   const isEvents = ok && /^\s*text\/event-stream/i.test(headers.get('content-type') ?? '');
   const bounded = body
     .pipeThrough(new TextDecoderStream())
-    .pipeThrough(isEvents ? boundedEvents(init?.body) : boundedBody())
+    .pipeThrough(isEvents ? boundedEvents(init.body) : boundedBody())
     .pipeThrough(new TextEncoderStream());
   return new Response(bounded, { status, statusText, headers: [...headers] });
 }

@@ -56,6 +56,8 @@ export class Connection {
       // To fulfil a request for input, the client would send the call again.
       { versionNegotiation: { mode: way.mode }, inputRequired: { autoFulfill: false } },
     );
+    // We read these ourselves. The client would refuse a whole reply for one odd tool, or for an image that we cut.
+    for (const method of ['tools/list', 'tools/call']) this.client.acceptResultType(method, 'complete');
     this.client.onclose = () => {
       this.isOpen = false;
     };

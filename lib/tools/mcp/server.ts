@@ -77,7 +77,6 @@ export class McpServer {
   /** Forgets the session and the last failure, as after a sign-in. Calls under way still get their replies. */
   reset(): void {
     this.retire(this.session);
-    this.opening = undefined;
     this.lastFailure = undefined;
     this.unauthorized = { listing: false, call: false };
   }
@@ -88,28 +87,24 @@ export class McpServer {
   }
 
   private open(): Promise<Session> {
-    if (this.opening) return this.opening;
-    const opening = this.reuseOrStart().finally(() => {
-      if (this.opening === opening) this.opening = undefined;
+    this.opening ??= this.reuseOrStart().finally(() => {
+      this.opening = undefined;
     });
-    this.opening = opening;
-    return opening;
+    return this.opening;
   }
 
   private async reuseOrStart(): Promise<Session> {
     if (this.lastFailure && performance.now() - this.lastFailure.at < RETRY_AFTER_MS) throw this.lastFailure.error;
-    const current = this.session;
-    if ((await current?.answers()) && current === this.session) return current!;
+    if ((await this.session?.answers()) && this.session) return this.session;
+    this.retire(this.session);
     const { Session } = await import('./session');
     if (this.isStopped) throw new Unavailable('Proofrun is stopping.');
-    // A reset came meanwhile, and another session has been started.
-    if (this.session && this.session !== current) return this.open();
-    this.retire(current);
     const session = new Session(this.config, this.watchedCredentials());
     this.session = session;
     this.sessions.add(session);
-    await session.connect().catch((error: unknown) => this.fail(session, error));
-    return session === this.session ? session : this.open();
+    await session.connect().catch((error: unknown) => session === this.session && this.fail(session, error));
+    // After a reset meanwhile, what the old credentials met no longer counts.
+    return session === this.session ? session : this.reuseOrStart();
   }
 
   private retire(session: Session | undefined): void {

@@ -4,6 +4,7 @@ import type { Config } from '../../config/schema';
 import type { ServerStatus } from '../../contract/mcp';
 import { isJsonObject } from '../../text/json';
 import type { Tool } from '../tool';
+import { offeredSchema } from './offered-schema';
 import { McpServer, Unavailable } from './server';
 import type { ListedTool } from './tool-list';
 
@@ -11,11 +12,11 @@ import type { ListedTool } from './tool-list';
 const PATIENCE_MS = 3000;
 
 function toTool(server: McpServer, { name, description, inputSchema, annotations }: ListedTool): Tool {
+  const { schema, rules } = offeredSchema(inputSchema ?? {});
   return {
     name: `${server.name}__${name}`,
-    description: description || name,
-    // LM Studio refuses an object schema that has no `properties`.
-    inputSchema: { ...inputSchema, type: 'object', properties: inputSchema?.properties ?? {} },
+    description: [description || name, ...rules].join('\n'),
+    inputSchema: schema,
     hasEffects: annotations?.readOnlyHint !== true,
     run: (input, signal) => server.call(name, input, signal),
   };

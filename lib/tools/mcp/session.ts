@@ -1,4 +1,5 @@
 // What tasks share of one MCP server: a connection, its list of tools, and the calls under way.
+import { ProtocolError } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import type { McpServerConfig } from '../../config/schema';
 import type { JsonObject } from '../../text/json';
@@ -78,7 +79,7 @@ export class Session {
     } catch (error) {
       if (meansGone(error)) return false;
       // The server may be busy, or have no ping. If it is worse, the next request for its tools says so.
-      if (httpStatusOf(error)) this.listing = undefined;
+      if (!(error instanceof ProtocolError)) this.listing = undefined;
     }
     return connection.isOpen;
   }

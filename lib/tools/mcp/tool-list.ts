@@ -1,3 +1,4 @@
+import { INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { jsonObject } from '../../contract/fields';
 import type { JsonObject } from '../../text/json';
@@ -33,13 +34,16 @@ export async function listTools(readPage: ReadPage): Promise<ToolList> {
   let ttlMs: number | undefined;
   let cursor: string | undefined;
   for (let count = 0; count < MAX_PAGES; count++) {
-    const reply = await readPage(cursor);
+    const reply = await readPage(cursor).catch((error: unknown) => {
+      if (cursor === '' && error instanceof ProtocolError && error.code === INVALID_PARAMS) return { tools: [] };
+      throw error;
+    });
     if (wasCut(reply)) throw new Error('a page of its list of tools is too long');
     const page = pageSchema.parse(reply);
     const isNew = page.tools.some(({ name }) => !tools.has(name));
     for (const tool of page.tools) tools.set(tool.name, tool);
     if (page.ttlMs !== undefined) ttlMs = Math.min(page.ttlMs, ttlMs ?? Infinity);
-    // An empty cursor is a cursor. Some servers mean it as the end, and answer it with their first page again.
+    // An empty cursor is a cursor. Some servers mean it as the end, and refuse it or give their first page again.
     const hasStartedOver = cursor === '' && page.tools.length > 0 && !isNew;
     const isStuck = cursor === '' && page.nextCursor === '' && !isNew;
     if (typeof page.nextCursor !== 'string' || hasStartedOver || isStuck)
