@@ -75,7 +75,7 @@ export function SelectField({ path, options, ...props }: FieldProps & { options:
       <select
         {...field.control}
         value={asText(field.value) || Object.keys(options)[0]}
-        onChange={(event) => field.set(event.target.value)}
+        onChange={(event) => field.set(event.target.value || undefined)}
         className="control"
       >
         {Object.entries(options).map(([value, text]) => (

@@ -1,5 +1,5 @@
 import { useTask } from '@/lib/client/live-task';
-import { idSchema, type Workflow } from '@/lib/contract/task-options';
+import { idSchema, type ReasoningEffort, type Workflow } from '@/lib/contract/task-options';
 import { Fold } from '../ui/fold';
 import { PRIVACY } from './draft';
 import { CheckField, SelectField, TextField } from './fields';
@@ -42,6 +42,17 @@ export function RunSettings() {
   );
 }
 
+const EFFORT_WORDS: Record<ReasoningEffort | '', string> = {
+  '': 'The model’s own',
+  none: 'None',
+  minimal: 'Minimal',
+  low: 'Low',
+  medium: 'Medium',
+  high: 'High',
+  xhigh: 'Extra high',
+  max: 'Most',
+};
+
 const FOLDED_KEYS = ['name', 'instructions', 'limits', 'model_options'];
 
 export function FoldedSettings() {
@@ -57,6 +68,7 @@ export function FoldedSettings() {
         <NumberField path={['model_options', 'temperature']} label="Temperature" isSmall />
         <NumberField path={['model_options', 'top_p']} label="Top p" isSmall />
         <NumberField path={['model_options', 'seed']} label="Seed" />
+        <SelectField path={['model_options', 'reasoning_effort']} label="Reasoning effort" options={EFFORT_WORDS} />
       </div>
       <TextField path={['name']} label="A name for the history" />
     </Fold>

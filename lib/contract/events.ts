@@ -13,10 +13,21 @@ const repliedCallSchema = turnSchema.shape.calls.element.extend({
   id: z.string().optional(),
   times: toolCallSchema.shape.times,
   written_name: z.string().optional().describe('The alias that the model used, if it did.'),
-  signature: z.string().optional(),
-  thoughts: z.array(z.object({ text: z.string(), signed: jsonObject.optional() })).optional(),
 });
 export type RepliedCall = z.infer<typeof repliedCallSchema>;
+
+const providerData = jsonObject.optional().describe('The provider’s own, such as a signature. It goes back unchanged.');
+
+const blockSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['text', 'reasoning']), text: z.string(), data: providerData }),
+  z.object({ type: z.literal('call'), data: providerData }).describe('The place of the turn’s next call.'),
+]);
+export type Block = z.infer<typeof blockSchema>;
+
+const replaySchema = z
+  .object({ blocks: z.array(blockSchema).describe('In the order in which they came.'), data: providerData })
+  .describe('The turn as its provider wants it back. A turn of only text and then calls has none.');
+export type Replay = z.infer<typeof replaySchema>;
 
 export const taskEventSchema = z.discriminatedUnion('type', [
   event('task.created', { task: taskSpecSchema }),
@@ -29,6 +40,7 @@ export const taskEventSchema = z.discriminatedUnion('type', [
   event('model.replied', {
     ...turnSchema.shape,
     calls: z.array(repliedCallSchema),
+    replay: replaySchema.optional(),
     spent_tokens: z.number().optional().describe('Of the budget: as reported, else as estimated.'),
   }),
   event('tool.started', { call: toolCallSchema }),

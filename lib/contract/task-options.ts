@@ -21,6 +21,7 @@ export const modelOptionsSchema = z.strictObject({
   temperature: z.number().min(0).max(2).optional(),
   top_p: z.number().min(0).max(1).optional(),
   seed: z.int().optional(),
+  reasoning_effort: reasoningEffortSchema.optional().describe('How long a reasoning model thinks.'),
 });
 export type ModelOptions = z.infer<typeof modelOptionsSchema>;
 

@@ -1,6 +1,6 @@
 // One turn of the model, inside the task's budgets, and recorded with all that the next request needs.
 import { halt } from '../contract/endings';
-import type { RepliedCall } from '../contract/events';
+import type { Replay, RepliedCall } from '../contract/events';
 import { LIMITS } from '../contract/limits';
 import { estimateTokens } from '../models/estimate';
 import type { Message, Model, ModelCall, Prompt } from '../models/model';
@@ -65,6 +65,18 @@ function asRecorded(run: Run, calls: ModelCall[]): RepliedCall[] {
   return [...real.slice(0, LIMITS.callsPerTurn), ...tallied(run, real.slice(LIMITS.callsPerTurn))];
 }
 
+/** Nothing, where the turn's text and calls say it all. The calls that are only tallied get no block. */
+function replayToRecord({ replay }: Reply): Replay | undefined {
+  if (!replay) return undefined;
+  const isPlain = replay.blocks.every(
+    ({ type, data }, place) => !data && (type === 'call' || (type === 'text' && !place)),
+  );
+  if (isPlain && !replay.data) return undefined;
+  const excess = new Set(replay.blocks.filter(({ type }) => type === 'call').slice(LIMITS.callsPerTurn));
+  const blocks = replay.blocks.filter((block) => !excess.has(block));
+  return replay.data ? { blocks, data: replay.data } : { blocks };
+}
+
 function refuseUnfinished({ finish, calls, text, reasoning }: Reply): void {
   if (finish === 'length') {
     throw halt(
@@ -90,6 +102,7 @@ function record(run: Run, reply: Reply, { promptTokens, began }: { promptTokens:
   // A server that does not count may report zero.
   const spent_tokens = (usage.input_tokens || promptTokens) + (usage.output_tokens || reply.estimatedTokens);
   run.context.spend(spent_tokens);
+  const replay = replayToRecord(reply);
   run.log.add({
     type: 'model.replied',
     turn: run.task.turns.length + 1,
@@ -97,6 +110,7 @@ function record(run: Run, reply: Reply, { promptTokens, began }: { promptTokens:
     text,
     reasoning,
     calls: asRecorded(run, reply.calls),
+    ...(replay && { replay }),
     finish,
     usage,
     spent_tokens,

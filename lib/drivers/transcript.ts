@@ -23,7 +23,7 @@ export function transcriptOf(events: readonly TaskEvent[]): Transcript {
     if (event.type === 'task.created') messages.push({ role: 'user', text: event.task.message });
     if (event.type === 'recovery.started') messages.push({ role: 'user', text: event.feedback, isFeedback: true });
     if (event.type === 'model.replied') {
-      messages.push({ role: 'assistant', text: event.text, calls: event.calls.map(asModelCall) });
+      messages.push({ role: 'assistant', text: event.text, calls: event.calls.map(asModelCall), replay: event.replay });
       openCalls = event.calls;
     }
     if (event.type === 'tool.finished' && event.told) {

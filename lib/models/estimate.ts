@@ -1,5 +1,5 @@
 // For servers that report no usage, and for a prompt before it is sent.
-import type { Message, Prompt } from './model';
+import { replayedReasoning, type Message, type Prompt } from './model';
 
 const BYTES_PER_TOKEN = 4;
 
@@ -7,7 +7,7 @@ export const tokensIn = (text: string): number => Buffer.byteLength(text) / BYTE
 
 const textsOf = (message: Message) =>
   message.role === 'assistant'
-    ? [message.text, ...message.calls.map((call) => call.name + call.arguments)]
+    ? [message.text, replayedReasoning(message), ...message.calls.map((call) => call.name + call.arguments)]
     : [message.text];
 
 export function estimateTokens({ system, messages, tools }: Prompt): number {

@@ -9,10 +9,12 @@ import { tryParseJson, type Json } from '../text/json';
 import { messageOf } from '../text/wording';
 import { rootOf, withQueryOf } from './address';
 import { beginningOf, bounded } from './body';
+import type { Extra } from './chat-completions/request';
+import { errorIn } from './error-reply';
 import { keyHeaders, withoutKey, type Endpoint } from './keys';
 import { modelLocality } from './locality';
 import type { Model } from './model';
-import { describeProviderError, isDropped, ProviderError, wordsOf } from './provider-error';
+import { describeProviderError, isDropped, ProviderError } from './provider-error';
 import type { ModelFacts } from './provider-types/descriptor';
 import { PROVIDER_TYPES } from './provider-types/registry';
 
@@ -26,6 +28,8 @@ interface Destination extends Endpoint {
 export interface Channel extends Omit<Destination, 'key'> {
   /** What a request's path is added to. */
   root: string;
+  /** What the server has refused during this run, so that it is not sent again. */
+  refused: Set<Extra>;
   /** Adds the key and the query of `base_url`, and resolves only with the body of a success. */
   send(url: string, request?: Outgoing): Promise<AsyncIterable<Uint8Array>>;
 }
@@ -42,17 +46,17 @@ async function exchange(endpoint: Endpoint, url: string, { method, headers, body
   // Whoever reads the body hears of its errors. One that comes after the reader has left must not end the process.
   response.body.on('error', () => {});
   if (response.statusCode < 300) return bounded(response.body);
-  const facts = { status: response.statusCode, retryAfter: response.headers['retry-after']?.toString() };
-  throw new ProviderError(wordsOf(await beginningOf(response.body)), facts);
+  throw errorIn(await beginningOf(response.body), { status: response.statusCode, headers: response.headers });
 }
 
 function asProviderError(error: unknown): ProviderError {
-  if (error instanceof ProviderError) return error;
-  // The SDK gives a status to an error that opens a stream.
-  let cause = error as NodeJS.ErrnoException & { statusCode?: number };
+  let cause = error as NodeJS.ErrnoException & { statusCode?: number; responseBody?: string };
   while (cause.cause instanceof Error) cause = cause.cause;
-  const { code, statusCode = 0 } = cause;
-  return new ProviderError(messageOf(cause) || (code ?? ''), statusCode >= 400 ? { status: statusCode } : { code });
+  if (cause instanceof ProviderError) return cause;
+  // The SDK gives a status to an error that opens a stream.
+  const { code, statusCode: status = 0, responseBody } = cause;
+  if (status >= 400) return new ProviderError(messageOf(cause), errorIn(responseBody, { status }).facts);
+  return new ProviderError(messageOf(cause) || (code ?? ''), { code });
 }
 
 /** Any failure as a ProviderError that does not quote the key. An abort and a Halt stay what they are. */
@@ -112,6 +116,8 @@ async function requireLocal(destination: Destination, signal: AbortSignal): Prom
 /** A model that reaches its provider only through a channel that keeps to `privacy`. */
 export function connect(destination: Destination, privacy: Privacy): Model {
   const { provider, model } = destination;
+  const root = rootOf(provider);
+  const refused = new Set<Extra>();
   return {
     async *stream(prompt, signal) {
       async function send(url: string, request?: Outgoing) {
@@ -119,7 +125,7 @@ export function connect(destination: Destination, privacy: Privacy): Model {
         return exchange(destination, url, { ...request, signal });
       }
       try {
-        const speaker = await PROVIDER_TYPES[provider.type].speak({ provider, model, root: rootOf(provider), send });
+        const speaker = await PROVIDER_TYPES[provider.type].speak({ provider, model, root, refused, send });
         yield* speaker.stream(prompt, signal);
       } catch (error) {
         throw failure(error, destination, signal);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { startProduct } from '../testing/product';
 import { calculate, refuse, say, type Turn } from '../testing/scripted-model';
-import { describeProviderError, ProviderError, wordsOf } from './provider-error';
+import { wordsOf } from './error-reply';
+import { describeProviderError, ProviderError } from './provider-error';
 
 const now = { 'retry-after': '0' };
 const stream = (...chunks: object[]): Turn => ({

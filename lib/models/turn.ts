@@ -1,7 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { failed, halt, Halt } from '../contract/endings';
+import type { Replay } from '../contract/events';
 import type { TokenCounts, Turn } from '../contract/task';
+import { withDistinctIds } from './call-ids';
 import { tokensIn } from './estimate';
 import type { Model, ModelCall, Prompt } from './model';
 import {
@@ -12,11 +13,13 @@ import {
   ProviderError,
 } from './provider-error';
 import { ReasoningSplitter } from './reasoning';
+import { withoutMarkers } from './tool-name';
 
 export interface Reply {
   text: string;
   reasoning: string;
   calls: ModelCall[];
+  replay?: Replay;
   finish: Turn['finish'];
   usage: TokenCounts;
   estimatedTokens: number;
@@ -37,24 +40,13 @@ export class ToolsUnsupported extends Halt {}
 
 const RETRY_DELAYS_MS = [500, 1000, 2000];
 
-/** Servers leave ids out and use them twice, and then refuse a history in which they are not distinct. */
-function withDistinctIds(calls: ModelCall[], { messages }: Prompt): ModelCall[] {
-  const used = new Set(messages.flatMap((message) => (message.role === 'tool' ? [message.call.id] : [])));
-  return calls.map((call) => {
-    // Nine letters and digits is the one shape that every chat template takes.
-    const id = call.id && !used.has(call.id) ? call.id : randomBytes(5).toString('hex').slice(1);
-    used.add(id);
-    return { ...call, id };
-  });
-}
-
 async function readReply(model: Model, prompt: Prompt, controls: TurnControls): Promise<Reply> {
   const splitter = new ReasoningSplitter(controls.onText);
   const calls: ModelCall[] = [];
   let reasoning = '';
   let estimatedTokens = 0;
   let declines = false;
-  let ending: Pick<Reply, 'finish' | 'usage'> | undefined;
+  let ending: Pick<Reply, 'finish' | 'usage' | 'replay'> | undefined;
 
   function soFar() {
     splitter.end();
@@ -68,10 +60,10 @@ async function readReply(model: Model, prompt: Prompt, controls: TurnControls): 
 
   try {
     for await (const piece of model.stream(prompt, controls.signal)) {
-      if (piece.type === 'finish') ending = { finish: piece.finish, usage: piece.usage };
-      else if (piece.type === 'call') calls.push(piece.call);
+      if (piece.type === 'finish') ending = { finish: piece.finish, usage: piece.usage, replay: piece.replay };
+      else if (piece.type === 'call') calls.push({ ...piece.call, name: withoutMarkers(piece.call.name) });
       else if (piece.type === 'decline') declines = true;
-      else {
+      else if (piece.text) {
         estimatedTokens += tokensIn(piece.text);
         controls.onOutput(estimatedTokens);
         if (piece.type === 'text') splitter.push(piece.text);
@@ -87,17 +79,11 @@ async function readReply(model: Model, prompt: Prompt, controls: TurnControls): 
     }
     throw error;
   }
-  return { ...soFar(), ...ending, calls: withDistinctIds(calls, prompt) };
+  return { ...soFar(), ...ending, calls: withDistinctIds(calls, prompt.messages) };
 }
 
-function askedDelay(retryAfter: string | null | undefined): number | undefined {
-  if (!retryAfter) return undefined;
-  const delay = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
-  return Number.isNaN(delay) ? undefined : Math.max(0, delay);
-}
-
-function haltFor(error: ProviderError): Halt {
-  const detail = describeProviderError(error);
+function haltFor(error: ProviderError, { options }: Prompt): Halt {
+  const detail = describeProviderError(error, options);
   if (isContextOverflow(error)) return halt('context_overflow', detail);
   return isToolsUnsupported(error) ? new ToolsUnsupported(failed('model_error', detail)) : halt('model_error', detail);
 }
@@ -116,9 +102,9 @@ export async function takeTurn(model: Model, prompt: Prompt, controls: TurnContr
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       const backoff = RETRY_DELAYS_MS[retries];
-      if (hadOutput || backoff === undefined || !isTransient(error)) throw haltFor(error);
-      const delay = askedDelay(error.facts.retryAfter) ?? backoff;
-      if (Date.now() + delay >= controls.deadline) throw haltFor(error);
+      if (hadOutput || backoff === undefined || !isTransient(error)) throw haltFor(error, prompt);
+      const delay = error.facts.retryAfterMs ?? backoff;
+      if (Date.now() + delay >= controls.deadline) throw haltFor(error, prompt);
       await sleep(delay, undefined, { signal: controls.signal });
     }
   }

@@ -3,7 +3,8 @@ import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { isJsonObject, keepIntegers, tryParseJson } from '../../text/json';
 import { lineBatchesOf } from '../body';
-import { ProviderError, wordsOf } from '../provider-error';
+import { errorIn } from '../error-reply';
+import { ProviderError } from '../provider-error';
 
 const text = z.string().nullish();
 
@@ -27,14 +28,17 @@ const deltaSchema = z.object({
   content: z.union([z.string(), z.array(contentPartSchema)]).nullish(),
   reasoning_content: text,
   reasoning: text,
+  reasoning_details: z.array(z.looseObject({})).nullish().catch(null),
   refusal: text.catch(null),
   tool_calls: z.array(fragmentSchema).nullish(),
 });
 export type Delta = z.infer<typeof deltaSchema>;
 
+const count = z.unknown().optional();
+
 const chunkSchema = z.object({
   choices: z.array(z.object({ delta: deltaSchema.nullish(), finish_reason: text })).nullish(),
-  usage: z.object({ prompt_tokens: z.unknown().optional(), completion_tokens: z.unknown().optional() }).nullish(),
+  usage: z.object({ prompt_tokens: count, completion_tokens: count, total_tokens: count }).nullish(),
 });
 type Chunk = z.infer<typeof chunkSchema>;
 
@@ -52,7 +56,7 @@ function refuseError(json: unknown): void {
   if (!isJsonObject(json)) return;
   const [choice] = Array.isArray(json.choices) ? json.choices : [];
   const error = json.error || (isJsonObject(choice) && choice.error);
-  if (error) throw new ProviderError(wordsOf(error));
+  if (error) throw errorIn(error);
 }
 
 function readChunk(data: string): Chunk {

@@ -1,45 +1,51 @@
 // OpenAI's chat completions, which most other servers speak too. The AI SDK's provider for them passes every chunk
 // through several web streams, which cost about a quarter of a task's time.
 import { VERSION } from '../../installation';
-import { replayedArguments, type Message, type Model, type ModelCall, type Prompt } from '../model';
+import type { Model, Prompt } from '../model';
+import { isContextOverflow, ProviderError } from '../provider-error';
 import type { Channel } from '../transport';
 import { piecesOf } from './reply';
+import { requestFor, type Extra } from './request';
 
-const toWireCall = (call: ModelCall) => ({
-  id: call.id,
-  type: 'function',
-  function: { name: call.name, arguments: JSON.stringify(replayedArguments(call)) },
-  ...(call.signature && { extra_content: { google: { thought_signature: call.signature } } }),
-});
+const REFUSALS: [Extra, RegExp][] = [
+  [
+    'long_ids',
+    /(?:tool.?)?call.?ids?\b.{0,200}(?:\b9\b|nine|alphanumeric|too long|pattern|invalid)|invalid.{0,80}(?:tool.?call.?id|tool_calls\S{0,8}\.id)/is,
+  ],
+  ['stream_options', /stream_options|include_usage/],
+  ['reasoning_content', /reasoning_content/],
+  ['reasoning_details', /reasoning_details/],
+];
 
-function toWireMessage(message: Message) {
-  const { role, text: content } = message;
-  if (message.role === 'tool') return { role, tool_call_id: message.call.id, content };
-  if (message.role === 'user' || !message.calls.length) return { role, content };
-  return { role, content: content.trim() ? content : null, tool_calls: message.calls.map(toWireCall) };
+/** A server that names a field because it wants it. */
+const WANTS_MORE = /missing|must be passed|is required/i;
+
+function extrasRefusedBy(error: unknown): Extra[] {
+  if (!(error instanceof ProviderError) || isContextOverflow(error) || WANTS_MORE.test(error.message)) return [];
+  // llama.cpp answers 500 when a chat template raises an error.
+  if (![400, 422, 500].includes(error.facts.status ?? 0)) return [];
+  const words = `${error.message} ${error.facts.parameter ?? ''}`;
+  return REFUSALS.filter(([, refusal]) => refusal.test(words)).map(([extra]) => extra);
 }
 
-const requestFor = (model: string, { system, messages, tools, options }: Prompt) => ({
-  model,
-  ...options,
-  messages: [{ role: 'system', content: system }, ...messages.map(toWireMessage)],
-  ...(tools.length && {
-    tools: tools.map(({ name, description, inputSchema }) => ({
-      type: 'function',
-      function: { name, description, parameters: inputSchema },
-    })),
-  }),
-  stream: true,
-  stream_options: { include_usage: true },
-});
+export function chatCompletionsModel({ root, model, send, refused }: Channel): Model {
+  const bodyFor = (prompt: Prompt) => JSON.stringify(requestFor(model, prompt, refused));
 
-export const chatCompletionsModel = ({ root, model, send }: Channel): Model => ({
-  async *stream(prompt) {
-    const body = await send(`${root}/chat/completions`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json', 'user-agent': `proofrun/${VERSION}` },
-      body: JSON.stringify(requestFor(model, prompt)),
-    });
-    yield* piecesOf(body);
-  },
-});
+  async function ask(prompt: Prompt): Promise<AsyncIterable<Uint8Array>> {
+    const body = bodyFor(prompt);
+    const headers = { 'content-type': 'application/json', 'user-agent': `proofrun/${VERSION}` };
+    try {
+      return await send(`${root}/chat/completions`, { method: 'POST', headers, body });
+    } catch (error) {
+      for (const extra of extrasRefusedBy(error)) refused.add(extra);
+      if (bodyFor(prompt) === body) throw error;
+      return ask(prompt);
+    }
+  }
+
+  return {
+    async *stream(prompt) {
+      yield* piecesOf(await ask(prompt));
+    },
+  };
+}

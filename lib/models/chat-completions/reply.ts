@@ -1,13 +1,18 @@
 import { StreamingToolCallTracker, type StreamingToolCallDelta } from '@ai-sdk/provider-utils';
+import type { Block } from '../../contract/events';
 import type { TokenCounts, Turn } from '../../contract/task';
-import { asCount, type ModelCall, type TurnPiece } from '../model';
+import { newCallId } from '../call-ids';
+import { countsOf, type ModelCall, type TurnPiece } from '../model';
 import { chunksOf, type Delta, type Fragment } from './chunks';
+import { ReasoningFields } from './reasoning-fields';
 
 type CallDelta = StreamingToolCallDelta & { signature?: string | null };
 
 /** Puts calls together from their fragments. The SDK's tracker copes with missing, shared and reused ids and indexes. */
 class Calls {
   private readonly whole: ModelCall[] = [];
+  /** One for each whole call, with Gemini's signature if it has one. */
+  readonly blocks: Block[] = [];
   /** The tracker needs a call's name first, which some servers send last. */
   private readonly unnamed = new Map<number, CallDelta>();
   private readonly named = new Set<number>();
@@ -16,10 +21,13 @@ class Calls {
       enqueue: (made) => {
         if (made?.type !== 'tool-call') return;
         const signature = made.providerMetadata?.google?.signature as string | undefined;
-        this.whole.push({ id: made.toolCallId, name: made.toolName, arguments: made.input, signature });
+        this.whole.push({ id: made.toolCallId, name: made.toolName, arguments: made.input });
+        const extra_content = signature && { google: { thought_signature: signature } };
+        this.blocks.push(extra_content ? { type: 'call', data: { extra_content } } : { type: 'call' });
       },
     },
     {
+      generateId: newCallId,
       extractMetadata: ({ signature }) => (signature ? { google: { signature } } : undefined),
       buildToolCallProviderMetadata: (metadata) => metadata,
     },
@@ -80,21 +88,24 @@ function finishOf(reasons: string[], hasCalls: boolean): Turn['finish'] {
 /** A stream that gives no finish reason was cut, and gets no `finish` piece. */
 export async function* piecesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPiece> {
   const calls = new Calls();
+  const reasoning = new ReasoningFields();
   const reasons = new Set<string>();
   let usage: TokenCounts = { input_tokens: null, output_tokens: null };
   let isRefusal = false;
   for await (const { choices, usage: counts } of chunksOf(body)) {
-    if (counts)
-      usage = { input_tokens: asCount(counts.prompt_tokens), output_tokens: asCount(counts.completion_tokens) };
+    if (counts) usage = countsOf(counts.prompt_tokens, counts.completion_tokens, counts.total_tokens);
     const { delta, finish_reason } = choices?.[0] ?? {};
     if (finish_reason) reasons.add(finish_reason);
     if (!delta) continue;
     isRefusal ||= Boolean(delta.refusal);
+    reasoning.hear(delta);
     yield* textsOf(delta);
     for (const fragment of delta.tool_calls ?? []) yield { type: 'progress', text: calls.add(fragment) };
   }
   if (!reasons.size) return;
   const whole = calls.end();
   for (const call of whole) yield { type: 'call', call };
-  yield { type: 'finish', finish: isRefusal ? 'filtered' : finishOf([...reasons], whole.length > 0), usage };
+  const finish = isRefusal ? 'filtered' : finishOf([...reasons], whole.length > 0);
+  const replay = { blocks: [...reasoning.blocks, ...calls.blocks], data: reasoning.data };
+  yield { type: 'finish', finish, usage, replay };
 }

@@ -30,6 +30,8 @@ export interface ProviderDescriptor extends ProviderDefaults {
   listing: { path: string; reply: z.ZodType<ListedModel[]> };
   /** For a server that tells of one model by name. A `local_only` task asks it before every request. */
   inspection?: { path: string; read(reply: Json | undefined): ModelFacts };
+  /** For a server that can work and still be unfit, such as an old version. It is asked with the list of models. */
+  warning?: { path: string; read(reply: Json | undefined): string | null };
   /** For a type that "Find local models" looks for. */
   discovery?: {
     /** What follows the port in `base_url`. */

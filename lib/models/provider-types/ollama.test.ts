@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import type { TaskRequestInput } from '../../api/task-request';
 import { calls, chunk, CLOUD_MODEL, done, lines, LOCAL_MODEL, says, startOllama } from '../../testing/ollama-server';
 import { startProduct } from '../../testing/product';
-import { jsonAnswer, type Answer } from '../../testing/wire-server';
+import { jsonAnswer, startWireServer, type Answer } from '../../testing/wire-server';
 
 const calculates = calls('calculator', { expression: '192*3' }, 'I should calculate.');
 const is576: Partial<TaskRequestInput> = { requirements: { criteria: [{ kind: 'calculation_matches', value: 576 }] } };
@@ -102,4 +102,30 @@ describe('local_only', () => {
     expect((await run(secret)).execution.reason).toBe('privacy_violation');
     expect(ollama.bodiesAt('/api/chat')).toHaveLength(1);
   });
+});
+
+test.each([
+  ['none', false],
+  ['max', 'high'],
+] as const)('sends reasoning_effort %s as think', async (reasoning_effort, think) => {
+  const { ollama, run } = await withOllama([says('Hello.')]);
+  await run({ model_options: { reasoning_effort } });
+  const [body] = ollama.bodiesAt('/api/chat');
+  expect([body!.think, body!.options]).toEqual([think, { num_ctx: 8192 }]);
+});
+
+test('warns of an Ollama that is too old to keep a prompt whole', async () => {
+  const versions = { old: '0.9.6', last: '0.12.5', first: '0.12.6-rc0', built: '0.0.0', silent: undefined };
+  const server = await startWireServer(
+    Object.fromEntries(
+      Object.entries(versions).map(([id, version]) => [`/${id}/api/version`, jsonAnswer({ version })]),
+    ),
+  );
+  onTestFinished(server.stop);
+  const providers = Object.keys(versions).map((id) => ({ id, type: 'ollama', base_url: `${server.url}/${id}` }));
+  const list = await (await startProduct({ config: { providers } })).runtime.models.list();
+  expect(list.providers.filter(({ warning }) => warning)).toMatchObject([
+    { id: 'old', warning: expect.stringMatching(/0\.9\.6 cuts a prompt.*0\.12\.6/) },
+    { id: 'last' },
+  ]);
 });

@@ -3,8 +3,10 @@ import { z } from 'zod';
 import type { Turn } from '../../contract/task';
 import { isJsonObject, keepIntegers, tryParseJson, type Json } from '../../text/json';
 import { linesOf } from '../body';
-import { replayedArguments, type Message, type Model, type Prompt, type TurnPiece } from '../model';
-import { ProviderError, wordsOf } from '../provider-error';
+import { THREE_LEVELS } from '../effort';
+import { errorIn } from '../error-reply';
+import { replayedArguments, replayedReasoning, type Message, type Model, type Prompt, type TurnPiece } from '../model';
+import { ProviderError } from '../provider-error';
 import type { Channel } from '../transport';
 import { bearerKey, type ModelFacts, type ProviderDescriptor } from './descriptor';
 
@@ -33,7 +35,7 @@ function toOllamaMessage(message: Message) {
   const { role, text: content } = message;
   if (message.role === 'user') return { role, content };
   if (message.role === 'tool') return { role, content, tool_name: message.call.name, tool_call_id: message.call.id };
-  const thinking = message.calls.flatMap(({ thoughts = [] }) => thoughts.map(({ text }) => text)).join('');
+  const thinking = replayedReasoning(message);
   const tool_calls = message.calls.map((call, index) => ({
     id: call.id,
     function: { index, name: call.name, arguments: replayedArguments(call) },
@@ -41,8 +43,12 @@ function toOllamaMessage(message: Message) {
   return { role, content, ...(thinking && { thinking }), ...(tool_calls.length && { tool_calls }) };
 }
 
-const requestFor = ({ provider, model }: Channel, { system, messages, tools, options }: Prompt) => ({
+const requestFor = (
+  { provider, model }: Channel,
+  { system, messages, tools, options: { reasoning_effort: effort, ...options } }: Prompt,
+) => ({
   model,
+  think: effort && effort !== 'none' && THREE_LEVELS[effort],
   messages: [{ role: 'system', content: system }, ...messages.map(toOllamaMessage)],
   tools: tools.map(({ name, description, inputSchema }) => ({
     type: 'function',
@@ -57,7 +63,7 @@ const requestFor = ({ provider, model }: Channel, { system, messages, tools, opt
 
 function readChunk(line: string) {
   const json = tryParseJson(line, keepIntegers);
-  if (isJsonObject(json) && json.error) throw new ProviderError(wordsOf(json));
+  if (isJsonObject(json) && json.error) throw errorIn(json);
   const { data } = chunkSchema.safeParse(json);
   if (!data) throw new ProviderError(`its reply is not in Ollama’s format: ${line}`);
   return data;
@@ -76,15 +82,12 @@ async function* piecesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<TurnPi
     for (const { id, function: called } of message?.tool_calls ?? []) {
       const written = typeof called.arguments === 'string' ? called.arguments : JSON.stringify(called.arguments ?? {});
       yield { type: 'progress', text: written };
-      yield {
-        type: 'call',
-        call: { id: id ?? '', name: called.name, arguments: written, thoughts: [{ text: thinking }] },
-      };
-      thinking = '';
+      yield { type: 'call', call: { id: id ?? '', name: called.name, arguments: written } };
     }
     if (done) {
       const usage = { input_tokens: prompt_eval_count ?? null, output_tokens: eval_count ?? null };
-      yield { type: 'finish', finish: FINISHES[done_reason] ?? 'other', usage };
+      const blocks = thinking ? [{ type: 'reasoning', text: thinking } as const] : [];
+      yield { type: 'finish', finish: FINISHES[done_reason] ?? 'other', usage, replay: { blocks } };
     }
   }
 }
@@ -119,6 +122,17 @@ function readFacts(reply: Json | undefined): ModelFacts {
   };
 }
 
+/** The first release that reads `truncate` in a chat request. */
+const FIRST_TO_KEEP_PROMPTS = '0.12.6';
+
+function warningAbout(reply: Json | undefined): string | null {
+  const [version] = /^\d{1,4}\.\d{1,4}\.\d{1,4}/.exec(isJsonObject(reply) ? String(reply.version) : '') ?? [];
+  // A build from source calls itself 0.0.0.
+  if (!version || version === '0.0.0') return null;
+  if (version.localeCompare(FIRST_TO_KEEP_PROMPTS, 'en', { numeric: true }) >= 0) return null;
+  return `Ollama ${version} cuts a prompt that does not fit, and does not say so. Update it to ${FIRST_TO_KEEP_PROMPTS} or later.`;
+}
+
 export const ollama: ProviderDescriptor = {
   name: 'Ollama',
   defaultUrl: 'http://127.0.0.1:11434',
@@ -126,6 +140,7 @@ export const ollama: ProviderDescriptor = {
   droppedUrlEnding: /\/(?:v1|api)$/,
   keyHeaders: bearerKey,
   listing: { path: '/api/tags', reply: listSchema },
+  warning: { path: '/api/version', read: warningAbout },
   inspection: { path: '/api/show', read: readFacts },
   // Ollama's own default context is often 4,096, which one page of a source can fill.
   discovery: { path: '', contextTokens: 16_384 },

@@ -1,131 +1,92 @@
 // Adapts an AI SDK provider's model to ours. It calls `doStream` itself: the loop, the retries and the tools are ours.
 import type {
   LanguageModelV3,
-  SharedV3ProviderOptions,
+  LanguageModelV3CallOptions,
   LanguageModelV3FinishReason,
-  LanguageModelV3Message,
   LanguageModelV3StreamPart,
+  SharedV3ProviderMetadata,
+  SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
+import type { Block, Replay } from '../../contract/events';
 import type { Turn } from '../../contract/task';
 import type { ReasoningEffort } from '../../contract/task-options';
-import { isJsonObject, type JsonObject } from '../../text/json';
-import {
-  asCount,
-  replayedArguments,
-  type Message,
-  type Model,
-  type ModelCall,
-  type Thought,
-  type TurnPiece,
-} from '../model';
-import { ProviderError, wordsOf } from '../provider-error';
+import { isJsonObject } from '../../text/json';
+import { withShortIds } from '../call-ids';
+import { errorIn } from '../error-reply';
+import { countsOf, type Model, type Prompt, type TurnPiece } from '../model';
+import { Blocks } from './blocks';
+import { toSdkMessages } from './prompt';
 
-function toSdkMessage(message: Message): LanguageModelV3Message {
-  const text = { type: 'text', text: message.text } as const;
-  if (message.role === 'user') return { role: 'user', content: [text] };
-  if (message.role === 'tool') {
-    const output = { type: message.failed ? 'error-text' : 'text', value: message.text } as const;
-    return {
-      role: 'tool',
-      content: [{ type: 'tool-result', toolCallId: message.call.id, toolName: message.call.name, output }],
-    };
-  }
-  const calls = message.calls.map((call) => ({
-    type: 'tool-call' as const,
-    toolCallId: call.id,
-    toolName: call.name,
-    input: replayedArguments(call),
-  }));
-  const thoughts = message.calls
-    .flatMap((call) => call.thoughts ?? [])
-    .map(({ text, signed = {} }) => ({ type: 'reasoning' as const, text, providerOptions: { anthropic: signed } }));
-  return { role: 'assistant', content: [...thoughts, ...(message.text.trim() ? [text] : []), ...calls] };
-}
-
-/** Gathers the reasoning that Anthropic signs, which must go back unchanged with the calls that follow it. */
-class SignedThoughts {
-  private readonly blocks = new Map<string, Thought>();
-
-  hear(chunk: LanguageModelV3StreamPart): void {
-    if (chunk.type !== 'reasoning-start' && chunk.type !== 'reasoning-delta') return;
-    const { text = '', signed } = this.blocks.get(chunk.id) ?? {};
-    this.blocks.set(chunk.id, {
-      text: chunk.type === 'reasoning-delta' ? text + chunk.delta : text,
-      signed: (chunk.providerMetadata?.anthropic as JsonObject | undefined) ?? signed,
-    });
-  }
-
-  attachTo(call: ModelCall): ModelCall {
-    const thoughts = [...this.blocks.values()].filter(({ signed }) => signed);
-    this.blocks.clear();
-    return thoughts.length ? { ...call, thoughts } : call;
-  }
-}
-
-/** Anthropic reports that it is overloaded inside a stream too, where its 529 can no longer be sent. */
-const streamError = (error: unknown) =>
-  new ProviderError(wordsOf(error), isJsonObject(error) && error.type === 'overloaded_error' ? { status: 529 } : {});
-
-function finishOf({ unified, raw }: LanguageModelV3FinishReason, hasCalls: boolean): Turn['finish'] {
-  if (unified === 'length') return 'length';
-  if (unified === 'content-filter') return 'filtered';
-  // A turn that paused, or whose announced call never came, is no answer.
-  if (unified === 'tool-calls') return hasCalls ? 'stop' : 'other';
-  return unified === 'stop' && raw !== 'pause_turn' ? 'stop' : 'other';
-}
-
-function toTurnPiece(chunk: LanguageModelV3StreamPart, hasCalls: boolean): TurnPiece | null {
-  switch (chunk.type) {
-    case 'text-delta':
-      return { type: 'text', text: chunk.delta };
-    case 'reasoning-delta':
-      return { type: 'reasoning', text: chunk.delta };
-    case 'tool-input-delta':
-      return { type: 'progress', text: chunk.delta };
-    case 'tool-call':
-      return { type: 'call', call: { id: chunk.toolCallId, name: chunk.toolName, arguments: chunk.input } };
-    case 'finish': {
-      const usage = {
-        input_tokens: asCount(chunk.usage.inputTokens.total),
-        output_tokens: asCount(chunk.usage.outputTokens.total),
-      };
-      return { type: 'finish', finish: finishOf(chunk.finishReason, hasCalls), usage };
-    }
-    case 'error':
-      // A later finish reason must not hide it.
-      throw streamError(chunk.error);
-    default:
-      return null;
-  }
-}
-
+/** What a provider needs beyond what its package does by itself. */
 export interface Dialect {
   optionsFor(effort: ReasoningEffort | undefined): SharedV3ProviderOptions | undefined;
+  /** What goes back in later requests, if that is not just the blocks. `metadata` came with the turn's end. */
+  replayOf?(blocks: Block[], metadata: SharedV3ProviderMetadata | undefined): Replay;
   maxOutputTokens?: number;
   strictTools?: boolean;
   needsShortIds?: boolean;
+  /** A whole turn has no finish reason. For the others, that means a stream that was cut. */
   endsWithoutReason?: boolean;
 }
 
+const callOptionsOf = ({ system, messages, tools, options }: Prompt, dialect: Dialect): LanguageModelV3CallOptions => ({
+  prompt: [
+    { role: 'system', content: system },
+    ...toSdkMessages(dialect.needsShortIds ? withShortIds(messages) : messages),
+  ],
+  tools: tools.map((tool) => ({ type: 'function', ...tool, strict: dialect.strictTools })),
+  temperature: options.temperature,
+  topP: options.top_p,
+  seed: options.seed,
+  maxOutputTokens: dialect.maxOutputTokens,
+  providerOptions: dialect.optionsFor(options.reasoning_effort),
+  // Some packages keep only the words of an error in the stream, and drop its code.
+  includeRawChunks: true,
+});
+
+const NORMAL_END = /^(?:stop|end_turn|stop_sequence|tool_use|tool_calls|function_call)$/i;
+
+function finishOf({ unified, raw }: LanguageModelV3FinishReason, turn: Blocks, dialect: Dialect): Turn['finish'] {
+  if (unified === 'length') return 'length';
+  if (unified === 'content-filter') return 'filtered';
+  // Packages call any turn with calls finished, also one that paused, failed or was cut.
+  const isNormal = raw ? NORMAL_END.test(raw) : dialect.endsWithoutReason;
+  if (!isNormal || turn.hasUnfinishedCall) return 'other';
+  return unified === 'stop' || (unified === 'tool-calls' && turn.calls.length) ? 'stop' : 'other';
+}
+
+/** A later finish reason must not hide an error. */
+function refuseError(chunk: LanguageModelV3StreamPart): void {
+  if (chunk.type === 'error') throw chunk.error instanceof Error ? chunk.error : errorIn(chunk.error);
+  if (chunk.type === 'raw' && isJsonObject(chunk.rawValue) && chunk.rawValue.error) throw errorIn(chunk.rawValue);
+}
+
+async function* piecesOf(
+  stream: AsyncIterable<LanguageModelV3StreamPart>,
+  dialect: Dialect,
+): AsyncGenerator<TurnPiece> {
+  const turn = new Blocks();
+  for await (const chunk of stream) {
+    refuseError(chunk);
+    turn.hear(chunk);
+    if (chunk.type === 'text-delta') yield { type: 'text', text: chunk.delta };
+    if (chunk.type === 'reasoning-delta') yield { type: 'reasoning', text: chunk.delta };
+    if (chunk.type === 'tool-input-delta') yield { type: 'progress', text: chunk.delta };
+    if (chunk.type !== 'finish') continue;
+    for (const call of turn.calls) yield { type: 'call', call };
+    const { inputTokens, outputTokens, raw } = chunk.usage;
+    yield {
+      type: 'finish',
+      finish: finishOf(chunk.finishReason, turn, dialect),
+      usage: countsOf(inputTokens.total, outputTokens.total, raw?.total_tokens),
+      replay: dialect.replayOf?.(turn.blocks, chunk.providerMetadata) ?? { blocks: turn.blocks },
+    };
+  }
+}
+
 export const sdkModel = (model: LanguageModelV3, dialect: Dialect): Model => ({
-  async *stream({ system, messages, tools, options }, signal) {
-    const { stream } = await model.doStream({
-      maxOutputTokens: dialect.maxOutputTokens,
-      providerOptions: dialect.optionsFor(undefined),
-      prompt: [{ role: 'system', content: system }, ...messages.map(toSdkMessage)],
-      tools: tools.map((tool) => ({ type: 'function', ...tool })),
-      temperature: options.temperature,
-      topP: options.top_p,
-      seed: options.seed,
-      abortSignal: signal,
-    });
-    const thoughts = new SignedThoughts();
-    let hasCalls = false;
-    for await (const chunk of stream) {
-      hasCalls ||= chunk.type === 'tool-call';
-      thoughts.hear(chunk);
-      const piece = toTurnPiece(chunk, hasCalls);
-      if (piece) yield piece.type === 'call' ? { ...piece, call: thoughts.attachTo(piece.call) } : piece;
-    }
+  async *stream(prompt, abortSignal) {
+    const { stream } = await model.doStream({ ...callOptionsOf(prompt, dialect), abortSignal });
+    yield* piecesOf(stream, dialect);
   },
 });
