@@ -5,7 +5,7 @@ import { RemoveProvider } from './remove-provider';
 import { LocalityTag, ReachableBadge } from './tags';
 
 export function ProviderCard({ provider, list }: { provider: ProviderState; list: ModelList }) {
-  const { id, type, base_url, local, why, added, reachable, problem } = provider;
+  const { id, type, base_url, local, why, added, reachable, problem, warning } = provider;
   const isEmpty = reachable && !list.models.some((model) => model.provider === id);
   return (
     <article aria-label={id} className="card">
@@ -20,6 +20,7 @@ export function ProviderCard({ provider, list }: { provider: ProviderState; list
           Type {type}, at {base_url}. {local ? 'Local' : 'Remote'}, because {why}.
         </p>
         {problem && <p className="text-[13px]">{problem}</p>}
+        {warning && <p className="text-[13px]">{warning}</p>}
         {isEmpty && (
           <p className="text-[13px]">
             It has no models yet. {type === 'ollama' ? 'Get one with “ollama pull”' : 'Load one'}, then check again.

@@ -42,6 +42,7 @@ const providerStateSchema = z.object({
   context_tokens: z.int().nullable(),
   reachable: z.boolean().describe('It answered with its models just now.'),
   problem: z.string().nullable().describe('Why it did not, and what to do.'),
+  warning: z.string().nullable().describe('What is amiss although it answers, such as an old version.'),
 });
 export type ProviderState = z.infer<typeof providerStateSchema>;
 

@@ -10,6 +10,7 @@ import { lookAt, suggestModel } from './discovery';
 import { providerLocality } from './locality';
 import { PROVIDER_TYPES } from './provider-types/registry';
 import { addedInForce, allProviders, defaultModelOf, isOnPort, splitName } from './providers';
+import { warningOf } from './warning';
 
 const BUILTIN: OfferedModel = { id: BUILTIN_MODEL, provider: 'builtin', local: true, why: 'it runs inside Proofrun' };
 
@@ -29,17 +30,20 @@ export function modelSetup(settings: Settings, choices: StoredChoices) {
     async list(): Promise<ModelList> {
       const chosen = await choices.fresh();
       const asked = await Promise.all(
-        allProviders(settings, chosen).map(async (provider) => ({
-          provider,
-          ...(await catalogueOf(provider, settings.env)),
-        })),
+        allProviders(settings, chosen).map(async (provider) => {
+          const [catalogue, warning] = await Promise.all([
+            catalogueOf(provider, settings.env),
+            warningOf(provider, settings.env),
+          ]);
+          return { provider, ...catalogue, warning };
+        }),
       );
       const offered = asked.flatMap(({ provider, models }) =>
         models.map(({ name, local, why }) => ({ id: `${provider.id}/${name}`, provider: provider.id, local, why })),
       );
       return {
         models: [...offered, BUILTIN],
-        providers: asked.map(({ provider, problem }) => ({
+        providers: asked.map(({ provider, problem, warning }) => ({
           id: provider.id,
           type: provider.type,
           base_url: provider.base_url,
@@ -48,6 +52,7 @@ export function modelSetup(settings: Settings, choices: StoredChoices) {
           context_tokens: provider.context_tokens ?? null,
           reachable: !problem,
           problem,
+          warning,
         })),
         default_model: defaultModelOf(settings, chosen),
         default_is_configured: Boolean(settings.default_model),
