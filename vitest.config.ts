@@ -22,6 +22,7 @@ const postgresql: TestProjectConfiguration = {
       'lib/{store,queue,tasks,suites}/*.test.ts',
       'lib/drivers/model-loop.test.ts',
       'lib/sharing/shares.test.ts',
+      'lib/tools/mcp/sign-in.test.ts',
     ],
     exclude: ['**/sqlite*.test.ts'],
     globalSetup: ['lib/testing/cluster-setup.ts'],

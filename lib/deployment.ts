@@ -2,10 +2,13 @@
 import { inProcessBus, type Bus } from './queue/bus';
 import { inProcessQueue } from './queue/in-process';
 import type { Queue, QueueOptions } from './queue/queue';
+import type { SharedSettings } from './store/settings';
 import { createStore, type Store } from './store/store';
 
 export interface Deployment {
   store: Store;
+  /** Where MCP servers and sign-ins are kept, if the store is a temporary one. */
+  lastingSettings?: SharedSettings;
   bus: Bus;
   queueFor(options: QueueOptions): Queue;
   close(): Promise<void>;

@@ -17,6 +17,9 @@ import { createSuites } from './suites/suites';
 import { createRecords } from './tasks/records';
 import { createTasks } from './tasks/tasks';
 import { createThreads } from './threads/threads';
+import { createServers } from './tools/mcp/registry';
+import { savedServers } from './tools/mcp/saved';
+import { serverSetup } from './tools/mcp/setup';
 import { createToolbox } from './tools/toolbox';
 
 const GRACE_MS = 10_000;
@@ -25,18 +28,20 @@ function asStartError(error: unknown): never {
   throw isRefusal(error) ? new StartError(`Proofrun could not start: ${error.message}`) : error;
 }
 
-async function assemble(settings: Settings, { store, bus, queueFor, close }: Deployment) {
+async function assemble(settings: Settings, { store, lastingSettings, bus, queueFor, close }: Deployment) {
   const observers: ((task: Task) => void)[] = [];
   const key = await openSigningKey(settings.keyFile, store, settings.replaceKey);
   const threads = createThreads();
   const sources = await openSources(settings, threads);
+  const saved = savedServers(lastingSettings ?? store.settings, key.secrets);
+  const servers = createServers(settings.mcpServers, saved);
   const services = {
     store,
     bus,
     key,
     threads,
     models: createModels(settings, store, sources.paths),
-    toolbox: createToolbox(sources, settings.mcpServers),
+    toolbox: createToolbox(sources, servers),
     limits: settings.limits,
     onEnded: (task: Task) => observers.forEach((observe) => observe(task)),
   };
@@ -61,7 +66,7 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
     receipts,
     sources,
     models: services.models,
-    mcpServers: services.toolbox.servers,
+    mcp: serverSetup(servers, saved),
     shares: createShares(store, tasks, receipts),
 
     checkHealth: store.check,
@@ -78,7 +83,7 @@ async function assemble(settings: Settings, { store, bus, queueFor, close }: Dep
     },
 
     async close(): Promise<void> {
-      await services.toolbox.stop();
+      await servers.stop();
       await close();
     },
   };

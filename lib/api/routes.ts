@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { answerDeltaSchema, taskEventSchema } from '../contract/events';
 import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from '../contract/history';
-import { serverListSchema } from '../contract/mcp';
+import { listedServerSchema, serverListSchema } from '../contract/mcp';
+import { newServerSchema, serverChangeSchema, signInAnswerSchema, signInRequestSchema } from '../contract/mcp-setup';
 import {
   defaultModelSchema,
   discoverySchema,
@@ -176,6 +177,32 @@ export const ROUTES: Record<string, RouteDescription> = {
   'DELETE /api/sources/{path}': { summary: 'Removes a file', responses: { 204: null } },
 
   'GET /api/tools': { summary: 'Starts the MCP servers, and lists their tools', responses: { 200: serverListSchema } },
+  'POST /api/mcp-servers': {
+    summary: 'Adds an MCP server on HTTP',
+    body: newServerSchema,
+    responses: { 201: z.object({ name: z.string() }) },
+  },
+  'PATCH /api/mcp-servers/{id}': {
+    summary: 'Changes the address or key of a server that was added',
+    body: serverChangeSchema,
+    responses: { 204: null },
+  },
+  'DELETE /api/mcp-servers/{id}': { summary: 'Removes a server that was added', responses: { 204: null } },
+  'POST /api/mcp-servers/{id}/test': {
+    summary: 'Connects to a server anew, and lists its tools',
+    responses: { 200: listedServerSchema },
+  },
+  'POST /api/mcp-servers/{id}/sign-in': {
+    summary: 'Begins a sign-in, and gives the address to open in a browser',
+    body: signInRequestSchema,
+    responses: { 200: z.object({ url: z.string() }) },
+  },
+  'DELETE /api/mcp-servers/{id}/sign-in': { summary: 'Signs out of a server', responses: { 204: null } },
+  'POST /api/mcp-sign-ins': {
+    summary: 'Ends a sign-in, with what the browser brought back',
+    body: signInAnswerSchema,
+    responses: { 201: z.object({ name: z.string() }) },
+  },
 
   'GET /api/models': { summary: 'Asks the providers what they offer', responses: { 200: modelListSchema } },
   'PUT /api/models/default': {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SERVER_NAME, SERVER_NAME_RULE } from '../contract/mcp';
 import { contextTokensSchema, portSchema, providerTypeSchema, type ProviderType } from '../contract/models';
 import { budgetSchema, BUILTIN_MODEL, modelNameSchema } from '../contract/task-options';
 
@@ -54,6 +55,8 @@ export type ProviderConfig = z.infer<ReturnType<typeof providerSchema>>;
 
 const strings = z.record(z.string(), z.string());
 
+export const DEFAULT_MCP_TIMEOUT_SECONDS = 60;
+
 const mcpServerSchema = z
   .strictObject({
     type: z.enum(['stdio', 'http', 'streamable-http']).optional(),
@@ -64,7 +67,7 @@ const mcpServerSchema = z
     url: httpUrl.optional(),
     headers: strings.optional(),
     local: z.boolean().optional(),
-    timeout_seconds: z.number().positive().max(86_400).default(60),
+    timeout_seconds: z.number().positive().max(86_400).default(DEFAULT_MCP_TIMEOUT_SECONDS),
   })
   .refine(
     ({ command, args, env, cwd, url, headers }) => (url ? !(command ?? args ?? env ?? cwd) : command && !headers),
@@ -73,6 +76,8 @@ const mcpServerSchema = z
 export type McpServerConfig = z.infer<typeof mcpServerSchema> & {
   /** What its entry took from the environment, which may be keys. */
   variables?: string[];
+  /** It was added in the browser, and is not in the file. */
+  isAdded?: true;
 };
 
 const { max_iterations, timeout_seconds, max_tokens } = budgetSchema.shape;
@@ -97,9 +102,6 @@ const fieldsSchema = (types: DefaultsByType) =>
   });
 export type Config = z.infer<ReturnType<typeof fieldsSchema>>;
 
-/** A tool is named server__tool, so a server's name must leave no doubt where it ends. */
-const SERVER_NAME = /^[A-Za-z\d.-]+(?:_[A-Za-z\d.-]+)*$/;
-
 function checkNames({ providers, default_model, mcpServers }: Config, context: z.RefinementCtx): void {
   const refuse = (path: PropertyKey[], message: string) => context.addIssue({ code: 'custom', path, message });
   const ids = providers.map(({ id }) => id);
@@ -112,10 +114,7 @@ function checkNames({ providers, default_model, mcpServers }: Config, context: z
   }
   for (const name of Object.keys(mcpServers)) {
     if (SERVER_NAME.test(name)) continue;
-    refuse(
-      ['mcpServers', name],
-      'A name is made of letters, digits, dots, hyphens and single underscores between them.',
-    );
+    refuse(['mcpServers', name], SERVER_NAME_RULE);
   }
 }
 

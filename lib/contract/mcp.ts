@@ -18,6 +18,10 @@ export const mcpToolName = z
 export const offers = (entry: string, name: string): boolean =>
   entry === name || entry === `${splitToolName(name)?.server}__*`;
 
+/** A tool is named server__tool, so a server's name must leave no doubt where it ends. */
+export const SERVER_NAME = /^[A-Za-z\d.-]+(?:_[A-Za-z\d.-]+)*$/;
+export const SERVER_NAME_RULE = 'A name is made of letters, digits, dots, hyphens and single underscores between them.';
+
 const toolSummarySchema = z.object({
   name: z.string(),
   description: z.string(),
@@ -37,5 +41,12 @@ const serverStatusSchema = z.object({
 });
 export type ServerStatus = z.infer<typeof serverStatusSchema>;
 
-export const serverListSchema = z.object({ servers: z.array(serverStatusSchema) });
+export const listedServerSchema = serverStatusSchema.extend({
+  /** Null for a server of the configuration file, whose address may hold a key. */
+  added: z.object({ url: z.string(), has_key: z.boolean() }).nullable(),
+  signed_in: z.boolean(),
+});
+export type ListedServer = z.infer<typeof listedServerSchema>;
+
+export const serverListSchema = z.object({ servers: z.array(listedServerSchema) });
 export type ServerList = z.infer<typeof serverListSchema>;

@@ -1,7 +1,7 @@
 import { isRefusal } from '../contract/errors';
 import type { Connection } from './connection';
 
-type Name = 'keyid' | 'models' | 'checked_at';
+type Name = 'keyid' | 'models' | 'mcp' | 'checked_at';
 
 /** Single values that every process on the database shares. */
 export function settingStore({ read, writer }: Connection) {
@@ -46,3 +46,5 @@ export function settingStore({ read, writer }: Connection) {
     },
   };
 }
+
+export type SharedSettings = Pick<ReturnType<typeof settingStore>, 'get' | 'update'>;

@@ -72,7 +72,9 @@ export async function admit(
   ];
 
   const isLocalOnly = spec.requirements.privacy === 'local_only';
-  const leaks = isLocalOnly ? [...(await models.privacyIssues(spec.model)), ...toolbox.privacyIssues(spec)] : [];
+  const leaks = isLocalOnly
+    ? [...(await models.privacyIssues(spec.model)), ...(await toolbox.privacyIssues(spec))]
+    : [];
   // A server that the task may not use is not even asked for its tools.
   if (!leaks.length) issues.push(...(await checkTools(spec)));
   if (issues.length) throw refuseIssues(issues);

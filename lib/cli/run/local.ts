@@ -5,6 +5,7 @@ import { readSettings } from '../../config/settings';
 import { embedded } from '../../deployment';
 import { PROVIDER_TYPES } from '../../models/provider-types/registry';
 import { openRuntime } from '../../runtime';
+import { outsideSettings } from '../../store/outside-settings';
 import { peekSetting } from '../../store/sqlite';
 import { CASES_AT_ONCE } from '../../suites/all-cases';
 import type { Backend } from './backend';
@@ -20,7 +21,7 @@ export async function localBackend(): Promise<Backend> {
     const value = peekSetting(settings.dataDir, name);
     if (value) await scratch.store.settings.set(name, value);
   }
-  const runtime = await openRuntime(settings, scratch);
+  const runtime = await openRuntime(settings, { ...scratch, lastingSettings: outsideSettings(settings) });
   await runtime.work();
   const { tasks, suites, receipts } = runtime;
   return {

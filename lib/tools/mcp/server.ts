@@ -16,7 +16,7 @@ const SHOWN_ERROR_OUTPUT = 1000;
 const SHOWN_ERROR = 10_000;
 /** A slow reply may quote a token that has since been replaced. */
 const HIDDEN_TOKENS = 8;
-const SIGN_IN = 'Sign in to it on the Models page, or check the key in its headers.';
+const SIGN_IN = 'Sign in to it on the Models page, or check its key.';
 
 export class Unavailable extends Error {}
 
@@ -31,7 +31,7 @@ export class McpServer {
   /** Some servers list their tools for anyone, so only a call can clear what a call met. */
   private unauthorized = { listing: false, call: false };
   private sentTokens: string[] = [];
-  private isStopped = false;
+  private whyStopped?: string;
 
   constructor(
     readonly name: string,
@@ -81,8 +81,14 @@ export class McpServer {
     this.unauthorized = { listing: false, call: false };
   }
 
+  /** Refuses all further use. Calls under way still get their replies. */
+  withdraw(why: string): void {
+    this.whyStopped = why;
+    this.reset();
+  }
+
   async stop(): Promise<void> {
-    this.isStopped = true;
+    this.whyStopped = 'Proofrun is stopping.';
     await Promise.all([...this.sessions].map((session) => session.close()));
   }
 
@@ -98,7 +104,7 @@ export class McpServer {
     if ((await this.session?.answers()) && this.session) return this.session;
     this.retire(this.session);
     const { Session } = await import('./session');
-    if (this.isStopped) throw new Unavailable('Proofrun is stopping.');
+    if (this.whyStopped) throw new Unavailable(this.whyStopped);
     const session = new Session(this.config, this.watchedCredentials());
     this.session = session;
     this.sessions.add(session);
@@ -125,7 +131,10 @@ export class McpServer {
     const why = this.withoutSecrets(causeOf(cause))
       .replace(/^MCP error -?\d+: /, '')
       .slice(0, 500);
-    const advice = needsSignIn(cause) ? SIGN_IN : 'Check its entry in the configuration.';
+    const check = this.config.isAdded
+      ? 'Check its address on the Models page.'
+      : 'Check its entry in the configuration.';
+    const advice = needsSignIn(cause) ? SIGN_IN : check;
     return new Unavailable(`The MCP server ${this.name} is not available: ${why}. ${advice}${this.lastWords(session)}`);
   }
 
@@ -156,9 +165,11 @@ export class McpServer {
   private withoutSecrets(text: string): string {
     const { env, headers, url, variables = [] } = this.config;
     const query = url ? [...new URL(url).searchParams.values()] : [];
-    return [...Object.values({ ...env, ...headers }), ...query, ...variables, ...this.sentTokens]
-      .map((value) => value.replace(/^Bearer /, ''))
-      .filter((value) => value.length >= 12)
+    const bare = (value: string) => value.replace(/^Bearer /, '');
+    // A short value of the configuration is seldom a secret, but a pasted key always is.
+    const configured = [...Object.values({ ...env, ...headers }), ...query, ...variables].map(bare);
+    return [...configured.filter((value) => value.length >= 12), ...this.sentTokens.map(bare)]
+      .sort((one, other) => other.length - one.length)
       .flatMap((value) => [value, encodeURIComponent(value.toWellFormed())])
       .reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
   }

@@ -1,11 +1,10 @@
-// The MCP servers of the configuration. A request can only name them, never add one.
+// An MCP server's tools, locality and state, as tasks and pages see them.
 import { abortable } from '../../abortable';
-import type { Config } from '../../config/schema';
 import type { ServerStatus } from '../../contract/mcp';
 import { isJsonObject } from '../../text/json';
 import type { Tool } from '../tool';
 import { offeredSchema } from './offered-schema';
-import { McpServer, Unavailable } from './server';
+import { Unavailable, type McpServer } from './server';
 import type { ListedTool } from './tool-list';
 
 /** How long a page or a submission waits for a server that is starting. */
@@ -25,10 +24,13 @@ function toTool(server: McpServer, { name, description, inputSchema, annotations
 export const toolsOf = async (server: McpServer): Promise<Tool[]> =>
   (await server.tools()).map((listed) => toTool(server, listed));
 
-export const localityOf = ({ config }: McpServer) =>
-  config.local
+export function localityOf({ config }: McpServer) {
+  if (config.isAdded)
+    return { local: false, why: 'a server can reach anything, and only the configuration file can mark one local' };
+  return config.local
     ? { local: true, why: 'the configuration marks it "local": true' }
     : { local: false, why: 'a server can reach anything, and the configuration does not mark it "local": true' };
+}
 
 export async function statusOf(server: McpServer): Promise<ServerStatus> {
   const found = await abortable(toolsOf(server), AbortSignal.timeout(PATIENCE_MS)).catch((error: Error) => error);
@@ -50,6 +52,3 @@ export async function statusOf(server: McpServer): Promise<ServerStatus> {
     ),
   };
 }
-
-export const createServers = (configs: Config['mcpServers']): Map<string, McpServer> =>
-  new Map(Object.entries(configs).map(([name, config]) => [name, new McpServer(name, config)]));

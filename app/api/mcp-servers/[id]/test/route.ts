@@ -1,0 +1,3 @@
+import { json, route } from '@/lib/http/route';
+
+export const POST = route(async ({ params, runtime }) => json(await runtime.mcp.test(params.id)));
