@@ -40,7 +40,7 @@ async function assemble(settings: Settings, { store, lastingSettings, bus, queue
     bus,
     key,
     threads,
-    models: createModels(settings, store, sources.paths),
+    models: createModels(settings, store, key.secrets, sources.paths),
     toolbox: createToolbox(sources, servers),
     limits: settings.limits,
     onEnded: (task: Task) => observers.forEach((observe) => observe(task)),

@@ -5,10 +5,13 @@ import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from '../c
 import { listedServerSchema, serverListSchema } from '../contract/mcp';
 import { newServerSchema, serverChangeSchema, signInAnswerSchema, signInRequestSchema } from '../contract/mcp-setup';
 import {
-  defaultModelSchema,
   discoverySchema,
+  hostedRequestSchema,
   modelListSchema,
+  modelTestSchema,
+  namedModelSchema,
   newProviderSchema,
+  previewSchema,
   providerChangeSchema,
 } from '../contract/models';
 import { envelopeSchema, proofQuerySchema, publicKeySchema } from '../contract/receipt';
@@ -207,20 +210,30 @@ export const ROUTES: Record<string, RouteDescription> = {
   'GET /api/models': { summary: 'Asks the providers what they offer', responses: { 200: modelListSchema } },
   'PUT /api/models/default': {
     summary: 'Picks the model of tasks that name none',
-    body: defaultModelSchema,
+    body: namedModelSchema,
     responses: { 204: null },
   },
   'POST /api/models/discover': {
     summary: 'Looks for model servers on the loopback ports in discovery_ports',
     responses: { 200: discoverySchema },
   },
+  'POST /api/models/preview': {
+    summary: 'Asks a hosted provider for its models, without adding it',
+    body: hostedRequestSchema,
+    responses: { 200: previewSchema },
+  },
+  'POST /api/models/test': {
+    summary: 'Sends a model one short request, to see that it answers',
+    body: namedModelSchema,
+    responses: { 200: modelTestSchema },
+  },
   'POST /api/providers': {
-    summary: 'Adds the server on one of those ports as a provider',
-    body: newProviderSchema,
+    summary: 'Adds the server on one of discovery_ports, or a hosted provider',
+    body: z.union([newProviderSchema, hostedRequestSchema]),
     responses: { 201: z.object({ id: z.string() }) },
   },
   'PATCH /api/providers/{id}': {
-    summary: 'Sets the context size of an Ollama provider that was added',
+    summary: 'Changes a provider that was added',
     body: providerChangeSchema,
     responses: { 204: null },
   },

@@ -4,6 +4,7 @@ import { contextTokensSchema, portSchema } from '../contract/models';
 import type { Store } from '../store/store';
 import { tryParseJson } from '../text/json';
 import { LOCAL_TYPES } from './discovery';
+import { hostedSchema, isWellFormed } from './hosted';
 
 const addedSchema = z.object({
   id: z.string(),
@@ -15,9 +16,14 @@ const addedSchema = z.object({
 });
 export type Added = z.infer<typeof addedSchema>;
 
+/** A row that cannot be read costs no other its key. */
+const hostedRows = z
+  .array(hostedSchema.nullable().catch(null))
+  .transform((rows) => rows.filter((row) => row !== null).filter(isWellFormed));
+
 const choicesSchema = z
-  .object({ added: z.array(addedSchema), default_model: z.string().nullable() })
-  .catch({ added: [], default_model: null });
+  .object({ added: z.array(addedSchema), hosted: hostedRows.catch([]), default_model: z.string().nullable() })
+  .catch({ added: [], hosted: [], default_model: null });
 export type Choices = z.infer<typeof choicesSchema>;
 
 const parse = (stored: string | null): Choices => choicesSchema.parse(tryParseJson(stored ?? 'null'));

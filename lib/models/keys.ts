@@ -1,18 +1,31 @@
 import type { Environment } from '../config/config-file';
-import type { ProviderConfig } from '../config/schema';
 import { halt } from '../contract/endings';
+import { isSelfRun, type Provider } from './hosted';
 import { PROVIDER_TYPES } from './provider-types/registry';
 
 /** A provider, and the key that it is asked with. */
 export interface Endpoint {
-  provider: ProviderConfig;
+  provider: Provider;
   key?: string;
 }
 
+function withPastedKey(provider: Provider): Endpoint {
+  const key = provider.unlockKey?.();
+  if (key === null) {
+    throw halt(
+      'model_error',
+      `The stored key of ${provider.id} cannot be read: Proofrun’s signing key or the address has changed. Paste it again on the Models page.`,
+    );
+  }
+  if (!key && !isSelfRun(provider.type))
+    throw halt('model_error', `The provider ${provider.id} has no key. Paste one on the Models page.`);
+  return { provider, key };
+}
+
 /** Throws a Halt if the provider needs a key that is not there. */
-export function withKey(provider: ProviderConfig, env: Environment): Endpoint {
+export function withKey(provider: Provider, env: Environment): Endpoint {
   const variable = provider.api_key_env;
-  if (!variable) return { provider };
+  if (!variable) return provider.isHosted ? withPastedKey(provider) : { provider };
   const key = env[variable]?.trim();
   if (!key) {
     throw halt(

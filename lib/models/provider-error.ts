@@ -13,6 +13,8 @@ export interface Facts {
   code?: string;
   /** The environment variable whose key was sent. */
   keyVariable?: string;
+  /** The provider’s address and key were given on the Models page, not in the configuration. */
+  isHosted?: boolean;
 }
 
 /** A provider refused a request or broke off. The message is its own. */
@@ -78,8 +80,12 @@ function refusedOptions({ message, facts }: ProviderError, options: ModelOptions
     .map(([name]) => `model_options.${name}`);
 }
 
+/** What the user knows a provider’s address as. */
+export const addressField = (isHosted?: boolean): string => (isHosted ? 'the address on the Models page' : 'base_url');
+
 function remedyFor(error: ProviderError, options: ModelOptions): string {
-  const { status = 0, code, keyVariable } = error.facts;
+  const { status = 0, code, keyVariable, isHosted } = error.facts;
+  const address = addressField(isHosted);
   if (isContextOverflow(error))
     return 'Send less, or give the model a larger context (for Ollama, on the Models page or as context_tokens).';
   if (isToolsUnsupported(error))
@@ -90,15 +96,16 @@ function remedyFor(error: ProviderError, options: ModelOptions): string {
   const refused = refusedOptions(error, options);
   if (refused.length) return `The model refuses ${refused.join(' and ')}. Change that, or leave it out.`;
   if (isKeyRefused(error)) {
-    return keyVariable
-      ? `Check the key in ${keyVariable}, then restart Proofrun.`
+    if (keyVariable) return `Check the key in ${keyVariable}, then restart Proofrun.`;
+    return isHosted
+      ? 'Paste a working key on the Models page.'
       : 'No key was sent. Put one in an environment variable, and name that in the provider’s api_key_env.';
   }
-  if (status === 404) return 'Check the model’s name and the provider’s base_url. With Ollama, pull the model first.';
+  if (status === 404) return `Check the model’s name and ${address}. With Ollama, pull the model first.`;
   if (status === 429) return 'Wait, or lower concurrency, and run the task again.';
-  if (status >= 300 && status < 400) return 'Redirects are not followed. Set base_url to the final address.';
+  if (status >= 300 && status < 400) return `Redirects are not followed. Set ${address} to where they lead.`;
   return code
-    ? 'Check that the server is running and that base_url is right.'
+    ? `Check that the server is running and that ${address} is right.`
     : 'See the provider’s log, then run the task again.';
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readSettings } from '../config/settings';
+import { openSigningKey } from '../signing/signing-key';
 import { openSqlite } from '../store/sqlite';
 import { createStore } from '../store/store';
 import { CLOUD_MODEL, LOCAL_MODEL, says, startOllama } from '../testing/ollama-server';
@@ -88,7 +89,7 @@ describe('an added provider', () => {
 
     await product.runtime.models.addProvider(ollama.port);
     expect(await run()).toMatchObject({ model: 'ollama/tiny', answer: 'One.' });
-    await product.runtime.models.setContext('ollama', 32_768);
+    await product.runtime.models.changeProvider('ollama', { context_tokens: 32_768 });
     await product.restart();
     expect((await run()).answer).toBe('Two.');
     expect(ollama.bodiesAt('/api/chat')).toMatchObject([
@@ -140,7 +141,8 @@ describe('an added provider', () => {
     );
     const store = createStore(await openSqlite(settings.dataDir));
     onTestFinished(() => store.close());
-    const open = () => createModels(settings, store, runtime.sources.paths);
+    const { secrets } = await openSigningKey(settings.keyFile, store, false);
+    const open = () => createModels(settings, store, secrets, runtime.sources.paths);
     const worker = open();
     expect(await worker.nameIssues('ollama/tiny')).toHaveLength(1);
     await Promise.all([open().addProvider(first.port), open().addProvider(second.port)]);

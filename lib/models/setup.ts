@@ -1,27 +1,36 @@
 // What the Models page shows and does.
 import type { Settings } from '../config/settings';
 import { Refusal, refuseIssues } from '../contract/errors';
-import type { Discovery, ModelList, OfferedModel } from '../contract/models';
+import type { Discovery, ModelList, OfferedModel, ProviderChange } from '../contract/models';
 import { BUILTIN_MODEL } from '../contract/task-options';
+import type { Secrets } from '../signing/secrets';
 import { quote } from '../text/wording';
-import { catalogueOf } from './catalogue';
 import type { Added, Choices, StoredChoices } from './choices';
 import { lookAt, suggestModel } from './discovery';
-import { providerLocality } from './locality';
+import type { Hosted } from './hosted';
+import { hostedSetup } from './hosted-setup';
+import { overviewOf } from './overview';
 import { PROVIDER_TYPES } from './provider-types/registry';
-import { addedInForce, allProviders, defaultModelOf, isOnPort, splitName } from './providers';
-import { warningOf } from './warning';
+import { addedInForce, allProviders, defaultModelOf, isOnPort, providerIds, splitName } from './providers';
 
 const BUILTIN: OfferedModel = { id: BUILTIN_MODEL, provider: 'builtin', local: true, why: 'it runs inside Proofrun' };
 
-export function modelSetup(settings: Settings, choices: StoredChoices) {
-  const providerOn = (port: number, chosen: Choices) =>
-    allProviders(settings, chosen).find((provider) => isOnPort(provider, port))?.id ?? null;
+/** A server that was found by its port counts as local, so it can be given no other address and no key. */
+function changedLocal(added: Added, { context_tokens = added.context_tokens, ...others }: ProviderChange): Added {
+  const [path] = Object.keys(others);
+  if (path) throw refuseIssues([{ path, message: 'Only a provider that was added as a hosted one takes this.' }]);
+  return { ...added, context_tokens };
+}
 
-  function requireAdded(id: string, chosen: Choices): Added {
+export function modelSetup(settings: Settings, choices: StoredChoices, secrets: Secrets) {
+  const hosting = hostedSetup(settings, choices, secrets);
+  const providerOn = (port: number, chosen: Choices) =>
+    allProviders(settings, chosen, secrets).find((provider) => isOnPort(provider, port))?.id ?? null;
+
+  function requireAdded(id: string, chosen: Choices): Added | Hosted {
     if (settings.providers.some((provider) => provider.id === id))
       throw new Refusal('conflict', `The provider ${id} is in the configuration file. Change it there.`);
-    const added = chosen.added.find((one) => one.id === id);
+    const added = [...chosen.added, ...chosen.hosted].find((one) => one.id === id);
     if (!added) throw new Refusal('not_found', `No provider is called ${quote(id)}.`);
     return added;
   }
@@ -30,30 +39,12 @@ export function modelSetup(settings: Settings, choices: StoredChoices) {
     async list(): Promise<ModelList> {
       const chosen = await choices.fresh();
       const asked = await Promise.all(
-        allProviders(settings, chosen).map(async (provider) => {
-          const [catalogue, warning] = await Promise.all([
-            catalogueOf(provider, settings.env),
-            warningOf(provider, settings.env),
-          ]);
-          return { provider, ...catalogue, warning };
-        }),
-      );
-      const offered = asked.flatMap(({ provider, models }) =>
-        models.map(({ name, local, why }) => ({ id: `${provider.id}/${name}`, provider: provider.id, local, why })),
+        allProviders(settings, chosen, secrets).map((provider) => overviewOf(provider, settings)),
       );
       return {
-        models: [...offered, BUILTIN],
-        providers: asked.map(({ provider, problem, warning }) => ({
-          id: provider.id,
-          type: provider.type,
-          base_url: provider.base_url,
-          ...providerLocality(provider),
-          added: !settings.providers.includes(provider),
-          context_tokens: provider.context_tokens ?? null,
-          reachable: !problem,
-          problem,
-          warning,
-        })),
+        models: [...asked.flatMap(({ models }) => models), BUILTIN],
+        providers: asked.map(({ state }) => state),
+        types: hosting.offeredTypes(chosen),
         default_model: defaultModelOf(settings, chosen),
         default_is_configured: Boolean(settings.default_model),
       };
@@ -85,7 +76,7 @@ export function modelSetup(settings: Settings, choices: StoredChoices) {
       await choices.update((chosen) => {
         const known = providerOn(port, chosen);
         if (known) throw new Refusal('conflict', `This server is already the provider ${known}.`);
-        const taken = allProviders(settings, chosen).map((provider) => provider.id);
+        const taken = [...providerIds(settings, chosen), ...chosen.hosted.map((hosted) => hosted.id)];
         id = name.toLowerCase().replaceAll(' ', '-');
         while (taken.includes(id)) id += `-${port}`;
         return {
@@ -96,20 +87,28 @@ export function modelSetup(settings: Settings, choices: StoredChoices) {
       return { id };
     },
 
-    setContext: (id: string, context_tokens: number | null) =>
+    addHosted: hosting.add,
+    preview: hosting.preview,
+
+    changeProvider: (id: string, change: ProviderChange) =>
       choices.update((chosen) => {
-        const added = requireAdded(id, chosen);
-        if (!PROVIDER_TYPES[added.type].discovery?.contextTokens)
+        const { type } = requireAdded(id, chosen);
+        if (change.context_tokens !== undefined && !PROVIDER_TYPES[type].discovery?.contextTokens)
           throw refuseIssues([{ path: 'context_tokens', message: 'Only Ollama takes this. Set it in the server.' }]);
-        return { ...chosen, added: chosen.added.map((one) => (one === added ? { ...one, context_tokens } : one)) };
+        return {
+          ...chosen,
+          added: chosen.added.map((one) => (one.id === id ? changedLocal(one, change) : one)),
+          hosted: chosen.hosted.map((one) => (one.id === id ? hosting.changed(one, change) : one)),
+        };
       }),
 
     removeProvider: (id: string) =>
       choices.update((chosen) => {
-        const added = requireAdded(id, chosen);
+        requireAdded(id, chosen);
         const wasDefault = splitName(chosen.default_model ?? '').id === id;
         return {
-          added: chosen.added.filter((one) => one !== added),
+          added: chosen.added.filter((one) => one.id !== id),
+          hosted: chosen.hosted.filter((one) => one.id !== id),
           default_model: wasDefault ? null : chosen.default_model,
         };
       }),

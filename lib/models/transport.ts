@@ -63,7 +63,8 @@ function asProviderError(error: unknown): ProviderError {
 function failure(error: unknown, endpoint: Endpoint, signal: AbortSignal): unknown {
   if (signal.aborted || error instanceof Halt) return error;
   const { message, facts } = asProviderError(error);
-  return new ProviderError(withoutKey(message, endpoint), { ...facts, keyVariable: endpoint.provider.api_key_env });
+  const { api_key_env: keyVariable, isHosted } = endpoint.provider;
+  return new ProviderError(withoutKey(message, endpoint), { ...facts, keyVariable, isHosted });
 }
 
 /** Asks a provider about itself, or about one model. It has no room for a task's text. Undefined if the reply is no JSON. */

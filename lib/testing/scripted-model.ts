@@ -30,7 +30,7 @@ export function gate() {
   return Object.assign(new Promise<void>((resolve) => (open = resolve)), { open });
 }
 
-async function play(turn: Turn, response: ServerResponse) {
+export async function play(turn: Turn, response: ServerResponse) {
   const send = (payload: object) => response.write(`data: ${JSON.stringify(payload)}\n\n`);
   const delta = (delta: object, finish_reason: string | null = null) => send({ choices: [{ delta, finish_reason }] });
   response.writeHead(200, { 'content-type': 'text/event-stream' });

@@ -1,8 +1,15 @@
-import { newProviderSchema } from '@/lib/contract/models';
+import { z } from 'zod';
+import { hostedRequestSchema, newProviderSchema } from '@/lib/contract/models';
+import { parseOrRefuse } from '@/lib/contract/validate';
 import { readJson } from '@/lib/http/input';
 import { json, route } from '@/lib/http/route';
 
-export const POST = route(async ({ request, runtime }) => {
-  const { port } = await readJson(request, newProviderSchema);
-  return json(await runtime.models.addProvider(port), 201);
+// Not read as a union, whose refusal would name no field.
+export const POST = route(async ({ request, runtime: { models } }) => {
+  const body = await readJson(request, z.looseObject({}));
+  const adding =
+    'port' in body
+      ? models.addProvider(parseOrRefuse(newProviderSchema, body).port)
+      : models.addHosted(parseOrRefuse(hostedRequestSchema, body));
+  return json(await adding, 201);
 });

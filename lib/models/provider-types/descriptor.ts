@@ -40,6 +40,8 @@ export interface ProviderDescriptor extends ProviderDefaults {
     nameOf?(models: ListedModel[]): string;
     /** The context that an added server starts with. Without this, the type takes no `context_tokens`. */
     contextTokens?: number;
+    /** What to do when it lists none. */
+    howToGetModels: string;
   };
   /** The wire format. The model reaches its provider through `channel` alone. An SDK package is imported here, on first use. */
   speak(channel: Channel): Model | Promise<Model>;

@@ -143,6 +143,6 @@ export const ollama: ProviderDescriptor = {
   warning: { path: '/api/version', read: warningAbout },
   inspection: { path: '/api/show', read: readFacts },
   // Ollama's own default context is often 4,096, which one page of a source can fill.
-  discovery: { path: '', contextTokens: 16_384 },
+  discovery: { path: '', contextTokens: 16_384, howToGetModels: 'Get one with “ollama pull”, then check again.' },
   speak: ollamaModel,
 };

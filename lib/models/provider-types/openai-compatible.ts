@@ -11,6 +11,10 @@ export const openaiCompatible: ProviderDescriptor = {
   name: 'OpenAI-compatible',
   keyHeaders: bearerKey,
   listing: USUAL_LISTING,
-  discovery: { path: '/v1', nameOf: ([first]) => NAMES_BY_OWNER.get(first?.owner ?? '') ?? 'Local server' },
+  discovery: {
+    path: '/v1',
+    nameOf: ([first]) => NAMES_BY_OWNER.get(first?.owner ?? '') ?? 'Local server',
+    howToGetModels: 'Load one and check again, or type a model’s name.',
+  },
   speak: chatCompletionsModel,
 };

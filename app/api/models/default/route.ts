@@ -1,8 +1,8 @@
-import { defaultModelSchema } from '@/lib/contract/models';
+import { namedModelSchema } from '@/lib/contract/models';
 import { readJson } from '@/lib/http/input';
 import { noContent, route } from '@/lib/http/route';
 
 export const PUT = route(async ({ request, runtime }) => {
-  const { model } = await readJson(request, defaultModelSchema);
+  const { model } = await readJson(request, namedModelSchema);
   return runtime.models.setDefault(model).then(noContent);
 });
