@@ -30,9 +30,9 @@ test('from nothing to a local model’s answer, without leaving the browser', as
   await button(page, 'Find local models').click();
   await button(page, `Add Ollama on port ${ollama.port}`).click();
   const rows = page.getByRole('article', { name: 'ollama' }).getByRole('listitem');
-  await expect(rows).toHaveText([/big:latest.*Remote.*cloud models/, /tiny:1bDefault/, /tiny:8b/]);
+  await expect(rows).toHaveText([/big:latest.*Remote.*cloud models/, /tiny:1bTestDefault/, /tiny:8b/]);
   await button(page, 'Make default: ollama/tiny:8b').click();
-  await expect(rows.last()).toHaveText(/tiny:8bDefault/);
+  await expect(rows.last()).toHaveText(/tiny:8bTestDefault/);
   await Promise.all([page.waitForResponse('**/api/providers/ollama'), field(page, 'Context').selectOption('32768')]);
   await audit(page, 'models');
 

@@ -1,5 +1,5 @@
 import { useId } from 'react';
-import { useSetContext } from '@/lib/client/models';
+import { useChangeProvider } from '@/lib/client/models';
 import type { ProviderState } from '@/lib/contract/models';
 import { counted } from '@/lib/text/wording';
 import { ErrorText } from '../ui/states';
@@ -8,8 +8,8 @@ const SIZES = [4096, 8192, 16_384, 32_768, 65_536, 131_072];
 
 export function ContextField({ provider }: { provider: ProviderState }) {
   const id = useId();
-  const setContext = useSetContext(provider.id);
-  const tokens = setContext.isPending ? setContext.variables : provider.context_tokens;
+  const setContext = useChangeProvider(provider.id);
+  const tokens = setContext.isPending ? setContext.variables.context_tokens : provider.context_tokens;
   const sizes = tokens && !SIZES.includes(tokens) ? [tokens, ...SIZES] : SIZES;
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1 pt-1 text-[13px] text-muted">
@@ -17,7 +17,7 @@ export function ContextField({ provider }: { provider: ProviderState }) {
       <select
         id={id}
         value={tokens ?? ''}
-        onChange={(event) => setContext.mutate(Number(event.target.value) || null)}
+        onChange={(event) => setContext.mutate({ context_tokens: Number(event.target.value) || null })}
         className="control text-ink"
       >
         <option value="">As set in Ollama</option>

@@ -3,6 +3,12 @@ import Link from 'next/link';
 import { useModels } from '@/lib/client/models';
 import { BUILTIN_MODEL } from '@/lib/contract/task-options';
 
+const ToModels = ({ children }: { children: string }) => (
+  <Link href="/models" className="link text-ink">
+    {children}
+  </Link>
+);
+
 export function NoModelNotice() {
   const { data } = useModels();
   if (!data || data.default_is_configured || data.default_model !== BUILTIN_MODEL) return null;
@@ -12,10 +18,14 @@ export function NoModelNotice() {
       <Info className="mt-0.5" />
       <span>
         {hasModels ? 'The default is no language model' : 'No language model is set up yet'}, so a task can only
-        calculate or read a file. {!hasModels && 'Start Ollama, llama.cpp or LM Studio, then '}
-        <Link href="/models" className="link text-ink">
-          {hasModels ? 'Pick a default' : 'find local models'}
-        </Link>
+        calculate or read a file.{' '}
+        {hasModels ? (
+          <ToModels>Pick a default</ToModels>
+        ) : (
+          <>
+            You can <ToModels>find local models</ToModels> or <ToModels>add a hosted provider</ToModels>
+          </>
+        )}
         .
       </span>
     </p>

@@ -6,6 +6,7 @@ import type { ModelList } from '@/lib/contract/models';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
+import { HostedOffers } from './hosted-offers';
 import { ModelFinder } from './model-finder';
 import { BuiltinCard, ProviderCard } from './provider-card';
 
@@ -13,6 +14,7 @@ function Providers({ list }: { list: ModelList }) {
   return (
     <div className="space-y-3">
       <ModelFinder isFirst={!list.providers.length} />
+      <HostedOffers types={list.types} />
       {list.providers.map((provider) => (
         <ProviderCard key={provider.id} provider={provider} list={list} />
       ))}
@@ -20,8 +22,8 @@ function Providers({ list }: { list: ModelList }) {
       <div className="max-w-3xl space-y-1.5 text-[13px] text-muted">
         <p>
           A task that names no model uses <code className="text-ink">{list.default_model}</code>
-          {list.default_is_configured && ', the default_model of the configuration file'}. Hosted providers go in{' '}
-          <code>proofrun.config.json</code>; their keys stay in the environment, and are never shown or stored.
+          {list.default_is_configured && ', the default_model of the configuration file'}. “Test” sends a model one
+          short request, which a hosted provider may charge for.
         </p>
         <p>
           “Keep it local” (<code>local_only</code>) trusts a server on this computer. If yours forwards elsewhere, as a

@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import type { Discovery, ModelList } from '../contract/models';
+import type { Discovery, HostedRequest, ModelList, ModelTest, Preview, ProviderChange } from '../contract/models';
 import { getJson, postJson, remove, request } from './api';
 
 const queryKey = ['models'];
@@ -13,10 +13,19 @@ export const useModels = () =>
 /** A mutation, not a query, so that nothing but a click ever runs it. */
 export const useDiscovery = () => useMutation({ mutationFn: () => postJson<Discovery>('/api/models/discover') });
 
+/** A request that holds a key is forgotten as soon as its form closes. */
+const gcTime = 0;
+
+export const usePreview = () =>
+  useMutation({ mutationFn: (hosted: HostedRequest) => postJson<Preview>('/api/models/preview', hosted), gcTime });
+
+export const useModelTest = () =>
+  useMutation({ mutationFn: (model: string) => postJson<ModelTest>('/api/models/test', { model }) });
+
 /** It stays pending until the list shows the change. */
 function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
   const client = useQueryClient();
-  return useMutation({ mutationFn, onSettled: () => client.invalidateQueries({ queryKey }) });
+  return useMutation({ mutationFn, gcTime, onSettled: () => client.invalidateQueries({ queryKey }) });
 }
 
 const sendJson = (method: string, path: string, body: object) =>
@@ -24,9 +33,11 @@ const sendJson = (method: string, path: string, body: object) =>
 
 export const useAddProvider = () => useChange((port: number) => postJson<{ id: string }>('/api/providers', { port }));
 
+export const useAddHosted = () => useChange((hosted: HostedRequest) => postJson('/api/providers', hosted));
+
 export const useRemoveProvider = () => useChange((id: string) => remove(`/api/providers/${id}`));
 
-export const useSetContext = (id: string) =>
-  useChange((context_tokens: number | null) => sendJson('PATCH', `/api/providers/${id}`, { context_tokens }));
+export const useChangeProvider = (id: string) =>
+  useChange((change: ProviderChange) => sendJson('PATCH', `/api/providers/${id}`, change));
 
 export const useSetDefault = () => useChange((model: string) => sendJson('PUT', '/api/models/default', { model }));

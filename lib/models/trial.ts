@@ -17,7 +17,7 @@ const PROMPT: Prompt = {
     {
       name: 'echo',
       description: 'Repeats a text.',
-      input_schema: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
+      inputSchema: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
     },
   ],
   options: {},
