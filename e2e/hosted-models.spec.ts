@@ -54,9 +54,11 @@ test('from a fresh server to a hosted model’s verified answer, without editing
 
   await page.getByRole('link', { name: 'New task' }).click();
   await field(page, 'Message').fill(`Calculate ${SUM}`);
-  await addCriterion(page, 'CRITERION');
+  await addCriterion(page, 'A calculation gives a number');
+  await field(page, 'Expected number').fill('576');
   await button(page, 'Run').click();
-  await expect(outcome(page)).toContainText('Verified');
+  await expect(outcome(page)).toContainText('The answer concludes with 576.');
+  await expect(page.getByText('Verified', { exact: true })).toBeVisible();
   expect(service.bodiesAt('/v1/chat/completions').at(-1)).toMatchObject({ model: 'maker/model-317' });
   expect(JSON.stringify(await server.api('GET', '/api/models')) + server.log).not.toContain(HOSTED_KEY);
 });

@@ -1,12 +1,18 @@
 import type { ModelList, ProviderState } from '@/lib/contract/models';
+import { ChangeHosted } from './change-hosted';
 import { ContextField } from './context-field';
 import { ModelRows } from './model-rows';
 import { RemoveProvider } from './remove-provider';
 import { LocalityTag, ReachableBadge } from './tags';
 
+function aboutKey({ key_is_stored, key_variable }: ProviderState): string {
+  if (key_variable) return `Its key is read from ${key_variable}.`;
+  return key_is_stored ? 'Its key is stored encrypted.' : '';
+}
+
 export function ProviderCard({ provider, list }: { provider: ProviderState; list: ModelList }) {
-  const { id, type, base_url, local, why, added, reachable, problem, warning } = provider;
-  const isEmpty = reachable && !list.models.some((model) => model.provider === id);
+  const { id, type, base_url, local, why, added, reachable, problem, warning, advice } = provider;
+  const offeredType = list.types.find((one) => one.type === type);
   return (
     <article aria-label={id} className="card">
       <div className="space-y-1 px-4 py-3">
@@ -17,16 +23,13 @@ export function ProviderCard({ provider, list }: { provider: ProviderState; list
           {added && <RemoveProvider id={id} />}
         </div>
         <p className="text-[13px] text-muted">
-          Type {type}, at {base_url}. {local ? 'Local' : 'Remote'}, because {why}.
+          Type {type}, at {base_url}. {local ? 'Local' : 'Remote'}, because {why}. {aboutKey(provider)}
         </p>
         {problem && <p className="text-[13px]">{problem}</p>}
         {warning && <p className="text-[13px]">{warning}</p>}
-        {isEmpty && (
-          <p className="text-[13px]">
-            It has no models yet. {type === 'ollama' ? 'Get one with “ollama pull”' : 'Load one'}, then check again.
-          </p>
-        )}
-        {added && type === 'ollama' && <ContextField provider={provider} />}
+        {advice && <p className="text-[13px]">It lists no models. {advice}</p>}
+        {added && provider.takes_context && <ContextField provider={provider} />}
+        {provider.hosted && offeredType && <ChangeHosted provider={provider} type={offeredType} />}
       </div>
       <ModelRows provider={id} list={list} />
     </article>

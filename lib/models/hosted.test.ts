@@ -151,7 +151,9 @@ describe('a hosted provider', () => {
   test('is remote, on this computer and without a key too', async () => {
     const { server, product, models } = await withService();
     await models.addHosted({ type: 'openai-compatible', id: 'tunnel', base_url: server.base_url });
-    await expect(product.submit({ model: 'tunnel/small', privacy: 'local_only' })).rejects.toMatchObject({
+    await expect(
+      product.submit({ model: 'tunnel/small', requirements: { privacy: 'local_only' } }),
+    ).rejects.toMatchObject({
       code: 'privacy_violation',
     });
     expect(server.heard).toEqual([]);
