@@ -45,14 +45,13 @@ function HostedForm({ type, onAdded }: { type: OfferedType; onAdded(): void }) {
   });
 
   function test() {
-    adding.reset();
+    if (adding.error) adding.reset();
     preview.mutate(request);
   }
 
   function add(event: FormEvent) {
     event.preventDefault();
-    preview.reset();
-    adding.mutate(request, { onSuccess: onAdded });
+    adding.add(request, onAdded);
   }
 
   return (

@@ -17,7 +17,7 @@ function KeyOffer({ type, name, own_url, key_variable }: OfferedType) {
       <Button
         variant="primary"
         disabled={adding.isPending}
-        onClick={() => adding.mutate({ type, key_from_environment: true })}
+        onClick={() => adding.add({ type, key_from_environment: true })}
       >
         Add {name}
       </Button>

@@ -1,4 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useRef } from 'react';
 import type { Discovery, HostedRequest, ModelList, ModelTest, Preview, ProviderChange } from '../contract/models';
 import { getJson, postJson, remove, request } from './api';
 
@@ -33,7 +34,24 @@ const sendJson = (method: string, path: string, body: object) =>
 
 export const useAddProvider = () => useChange((port: number) => postJson<{ id: string }>('/api/providers', { port }));
 
-export const useAddHosted = () => useChange((hosted: HostedRequest) => postJson('/api/providers', hosted));
+export function useAddHosted() {
+  const { mutate, isPending, error, reset } = useChange((hosted: HostedRequest) => postJson('/api/providers', hosted));
+  // A double click's second click can come before `isPending` has disabled the button.
+  const isSent = useRef(false);
+
+  function add(hosted: HostedRequest, onSuccess?: () => void) {
+    if (isSent.current) return;
+    isSent.current = true;
+    mutate(hosted, {
+      onSuccess,
+      onSettled() {
+        isSent.current = false;
+      },
+    });
+  }
+
+  return { add, isPending, error, reset };
+}
 
 export const useRemoveProvider = () => useChange((id: string) => remove(`/api/providers/${id}`));
 

@@ -2,9 +2,10 @@ import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { HOSTED_KEY, startHosted } from '../../testing/hosted-server';
 import { mcpServers } from '../../testing/processes';
-import { tempFolder, writeFiles } from '../../testing/product';
-import { hang, startScriptedModel } from '../../testing/scripted-model';
+import { startProduct, tempFolder, writeFiles } from '../../testing/product';
+import { calculate, hang, say, startScriptedModel } from '../../testing/scripted-model';
 import { cleanEnv, COMMAND, Server } from '../../testing/server';
 
 const task = (value: string, name?: string) => ({
@@ -39,6 +40,17 @@ test('a task runs with no server, and leaves no database', async () => {
   const { code, stdout, stderr } = await proofrun('run a.json --json');
   expect([code, JSON.parse(stdout).status, stderr]).toEqual([0, 'verified', '']);
   expect(readdirSync(join(cwd, '.proofrun')).sort()).toEqual(['signing-key.pem', 'sources']);
+});
+
+test('a task with no server uses a key that was pasted in the browser', async () => {
+  const service = await startHosted([calculate('192*3'), say('It is 576.')]);
+  onTestFinished(service.stop);
+  const { runtime, dataDir } = await startProduct();
+  await runtime.models.addHosted({ type: 'openai', base_url: service.base_url, api_key: HOSTED_KEY });
+  await runtime.models.setDefault('openai/small');
+  const { proofrun } = workIn({ 'a.json': task('576') });
+  const { stdout } = await proofrun('run a.json --json', { PROOFRUN_DATA_DIR: dataDir });
+  expect(JSON.parse(stdout)).toMatchObject({ model: 'openai/small', status: 'verified' });
 });
 
 test('failures are explained in plain lines, as JUnit and as reports', async () => {
