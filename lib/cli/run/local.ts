@@ -16,12 +16,13 @@ export async function localBackend(): Promise<Backend> {
   const scratchDir = mkdtempSync(join(tmpdir(), 'proofrun-run-'));
   process.once('exit', () => rmSync(scratchDir, { recursive: true, force: true }));
   const scratch = await embedded(scratchDir);
+  const lastingSettings = outsideSettings(settings);
   // Which key is the data folder's, and the models that were added in the browser.
-  for (const name of ['keyid', 'models'] as const) {
-    const value = peekSetting(settings.dataDir, name);
-    if (value) await scratch.store.settings.set(name, value);
-  }
-  const runtime = await openRuntime(settings, { ...scratch, lastingSettings: outsideSettings(settings) });
+  const keyid = peekSetting(settings.dataDir, 'keyid');
+  if (keyid) await scratch.store.settings.set('keyid', keyid);
+  const models = await lastingSettings.get('models');
+  if (models) await scratch.store.settings.set('models', models);
+  const runtime = await openRuntime(settings, { ...scratch, lastingSettings });
   await runtime.work();
   const { tasks, suites, receipts } = runtime;
   return {
