@@ -82,3 +82,11 @@ describe('a model that takes no tools', () => {
     });
   });
 });
+
+test.each([
+  ['calculator', { expression: '7921' }, /^7921 \(That is only the number/],
+  ['read_source', { path: '/path/to/a.txt' }, /relative to it, such as “a.txt”/],
+])('a model that calls %s with %j is told what to do instead', async (tool, input, told) => {
+  const { requests } = await (await startProduct()).run([call(tool, input), say('Done.')]);
+  expect(requests[1].messages.at(-1).content).toMatch(told);
+});

@@ -12,6 +12,6 @@ export function recoveryFeedback(criteria: StoredCriterion[], verification: Veri
   return [
     'Your work was checked, and did not pass:',
     ...new Set(complaints),
-    'Put this right, without repeating an action that succeeded. Then give a whole new answer: the earlier one no longer counts.',
+    'Put this right now: call a tool if that is needed, but repeat no action that succeeded. Then answer my first message again, in full. The earlier answer no longer counts.',
   ].join('\n');
 }

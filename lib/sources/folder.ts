@@ -4,7 +4,7 @@ import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { Refusal } from '../contract/errors';
 import { isHiddenName } from '../contract/sources';
-import { nameKey, relativePath } from '../text/paths';
+import { filenameOf, nameKey, relativePath } from '../text/paths';
 import { didYouMean, quote } from '../text/wording';
 
 export interface Entry {
@@ -17,7 +17,7 @@ export interface Entry {
 }
 
 const outside = (path: string) =>
-  new Refusal('invalid_request', `${quote(path)} is outside the sources folder. Give a path relative to it.`);
+  new Refusal('invalid_request', `${quote(path)} is outside the sources folder. Give a path relative to it, such as ${quote(filenameOf(path))}.`);
 
 /** For a `catch`. Node's own message would tell the model where the folder is. */
 export const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {

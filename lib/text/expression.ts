@@ -22,6 +22,7 @@ const MAX_LENGTH = 10_000;
 const MAX_DEPTH = 100;
 const SPELLINGS: [RegExp, string][] = [
   [/\*\*/g, '^'],
+  [/% ?of\b/gi, '%*'],
   [/[×·⋅∗＊]|\\times|\\cdot|(?<![a-z])x(?![a-z])/gi, '*'],
   [/[÷∕／]|\\div/g, '/'],
   [/[−–－]/g, '-'],
@@ -104,7 +105,7 @@ class Parser {
     const word = this.match(/^[a-z]+/i);
     if (!word) throw this.unexpected();
     const name = FUNCTIONS.find((known) => known === word.toLowerCase());
-    if (!name) throw new SyntaxError(`${quote(word)} is not known. Use numbers and ${FUNCTIONS.join(', ')}.`);
+    if (!name) throw new SyntaxError(`${quote(word)} is not known. Use only numbers, + - * / ^ %, brackets and ${FUNCTIONS.join(', ')}.`);
     if (!this.take('(')) throw new SyntaxError(`${name} needs brackets, as in ${name}(…).`);
     return { type: 'call', name, arguments: this.bracketed({ isArguments: true }) };
   }

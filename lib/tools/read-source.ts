@@ -25,7 +25,7 @@ export const readSource = defineTool({
   name: 'read_source',
   description: 'Reads a text, PDF, DOCX or XLSX file from the sources folder, one page at a time.',
   input: z.strictObject({
-    path: z.string().describe('Relative to the sources folder.'),
+    path: z.string().describe('The file’s name as it was given, with no folder put before it.'),
     offset: count(0).optional().describe('The character to start at.'),
     limit: count(1).optional().describe(`How many characters; ${PAGE_CHARACTERS} if left out.`),
   }),

@@ -39,7 +39,7 @@ interface Definition<Name, Input, Output> {
   hasEffects: boolean;
   /** Throws an error whose message is fit for the model. */
   run(input: Input, context: ToolContext & { signal: AbortSignal }): NoInfer<Output> | Promise<NoInfer<Output>>;
-  tell(output: Output): string;
+  tell(output: Output, input: Input): string;
 }
 
 export interface BuiltinTool<Name extends BuiltinToolName> {
@@ -64,7 +64,7 @@ export function defineTool<Name extends BuiltinToolName, Input, Output extends J
       return failure(`The arguments are not valid. ${parsed.issues.slice(0, 5).map(describeIssue).join(' ')}`);
     try {
       const output = await definition.run(parsed.value, { ...context, signal });
-      return { outcome: { ok: true, output, error: null }, text: definition.tell(output) };
+      return { outcome: { ok: true, output, error: null }, text: definition.tell(output, parsed.value) };
     } catch (error) {
       return failure(messageOf(error));
     }

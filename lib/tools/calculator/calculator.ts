@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import { calculatorOutputSchema } from '../../contract/evidence';
-import { FUNCTIONS, parseExpression } from '../../text/expression';
+import { FUNCTIONS, isBareNumber, parseExpression } from '../../text/expression';
 import { defineTool } from '../tool';
 import { evaluate } from './evaluate';
 import { format } from './quantity';
 
 export const calculate = (expression: string): string => format(evaluate(parseExpression(expression)));
 
+const ONLY_A_NUMBER = ' (That is only the number that you gave. To calculate, give an operator or a function too.)';
+
 export const calculator = defineTool({
   name: 'calculator',
   description: `Works out an arithmetic expression exactly. It knows + - * / ^ %, brackets and ${FUNCTIONS.join(', ')}.`,
-  input: z.strictObject({ expression: z.string().describe('Numbers and operators only.') }),
+  input: z.strictObject({ expression: z.string().describe('The whole calculation, with its brackets, such as (a+b)*c or sqrt(a), with numbers for a, b and c.') }),
   output: calculatorOutputSchema,
   hasEffects: false,
   run: ({ expression }) => ({ result: calculate(expression) }),
-  tell: ({ result }) => result,
+  tell: ({ result }, { expression }) => (isBareNumber(parseExpression(expression)) ? result + ONLY_A_NUMBER : result),
 });

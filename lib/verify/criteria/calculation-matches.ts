@@ -57,7 +57,7 @@ export const calculationMatches = defineCriterion({
     call_failed: { words: CALL_WORDS.call_failed, feedback: () => 'No call of the calculator succeeded.' },
     result_differs: {
       words: CALL_WORDS.result_differs,
-      feedback: () => 'The calculator never gave the required result. Check your calculation.',
+      feedback: () => 'The calculator never gave the required result. Call it again, with the whole calculation.',
     },
     nothing_calculated: {
       words: 'Nothing was calculated',
@@ -69,7 +69,7 @@ export const calculationMatches = defineCriterion({
     },
     missing_in_answer: {
       words: 'The answer lacks the number',
-      feedback: () => 'Your answer does not state the result of the calculation.',
+      feedback: () => 'Your answer does not state the result. Write it exactly as the calculator gave it.',
     },
     not_the_conclusion: {
       words: 'The answer concludes otherwise',

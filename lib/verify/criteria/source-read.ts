@@ -32,12 +32,12 @@ export const sourceRead = defineCriterion({
   describe: ({ value, complete }) => `${value} is read${complete ? ' in full' : ''}, and the answer names it`,
   disclosed: ['value', 'complete'],
   instructions: ({ complete }) => [
-    'Open files with read_source, and name each file that you read in your answer.',
+    'Open files with read_source. In your answer, say which file each fact comes from, by its name.',
     ...(complete ? ['Read a file to its end, page by page.'] : []),
   ],
   tools: () => [{ name: 'read_source', use: 'offered' }],
   reasons: {
-    not_read: { words: 'The file was not read', feedback: ({ value }) => `The source ${value} was not read.` },
+    not_read: { words: 'The file was not read', feedback: ({ value }) => `The source ${value} was not read. Call read_source with the path ${value}.` },
     read_failed: { words: 'The file could not be read', feedback: ({ value }) => `Reading ${value} failed.` },
     incomplete_read: {
       words: 'The file was read only in part',
@@ -45,7 +45,7 @@ export const sourceRead = defineCriterion({
     },
     not_cited: {
       words: 'The answer does not name the file',
-      feedback: ({ value }) => `Your answer does not name ${value}.`,
+      feedback: ({ value }) => `Your answer does not name ${value}. Begin it with “According to ${value}”.`,
     },
   },
   cautions: {
