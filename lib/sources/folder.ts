@@ -17,7 +17,10 @@ export interface Entry {
 }
 
 const outside = (path: string) =>
-  new Refusal('invalid_request', `${quote(path)} is outside the sources folder. Give a path relative to it, such as ${quote(filenameOf(path))}.`);
+  new Refusal(
+    'invalid_request',
+    `${quote(path)} is outside the sources folder. Give a path relative to it, such as ${quote(filenameOf(path))}.`,
+  );
 
 /** For a `catch`. Node's own message would tell the model where the folder is. */
 export const unreadable = (path: string) => (error: NodeJS.ErrnoException) => {

@@ -105,7 +105,10 @@ class Parser {
     const word = this.match(/^[a-z]+/i);
     if (!word) throw this.unexpected();
     const name = FUNCTIONS.find((known) => known === word.toLowerCase());
-    if (!name) throw new SyntaxError(`${quote(word)} is not known. Use only numbers, + - * / ^ %, brackets and ${FUNCTIONS.join(', ')}.`);
+    if (!name)
+      throw new SyntaxError(
+        `${quote(word)} is not known. Use only numbers, + - * / ^ %, brackets and ${FUNCTIONS.join(', ')}.`,
+      );
     if (!this.take('(')) throw new SyntaxError(`${name} needs brackets, as in ${name}(…).`);
     return { type: 'call', name, arguments: this.bracketed({ isArguments: true }) };
   }

@@ -12,7 +12,11 @@ const ONLY_A_NUMBER = ' (That is only the number that you gave. To calculate, gi
 export const calculator = defineTool({
   name: 'calculator',
   description: `Works out an arithmetic expression exactly. It knows + - * / ^ %, brackets and ${FUNCTIONS.join(', ')}.`,
-  input: z.strictObject({ expression: z.string().describe('The whole calculation, with its brackets, such as (a+b)*c or sqrt(a), with numbers for a, b and c.') }),
+  input: z.strictObject({
+    expression: z
+      .string()
+      .describe('The whole calculation, with its brackets, such as (a+b)*c or sqrt(a), with numbers for a, b and c.'),
+  }),
   output: calculatorOutputSchema,
   hasEffects: false,
   run: ({ expression }) => ({ result: calculate(expression) }),

@@ -37,7 +37,10 @@ export const sourceRead = defineCriterion({
   ],
   tools: () => [{ name: 'read_source', use: 'offered' }],
   reasons: {
-    not_read: { words: 'The file was not read', feedback: ({ value }) => `The source ${value} was not read. Call read_source with the path ${value}.` },
+    not_read: {
+      words: 'The file was not read',
+      feedback: ({ value }) => `The source ${value} was not read. Call read_source with the path ${value}.`,
+    },
     read_failed: { words: 'The file could not be read', feedback: ({ value }) => `Reading ${value} failed.` },
     incomplete_read: {
       words: 'The file was read only in part',
