@@ -8,7 +8,9 @@ const MAX_LISTED = 500;
 export const listSources = defineTool({
   name: 'list_sources',
   description: 'Lists the files in the sources folder.',
-  input: z.strictObject({ path: z.string().optional().describe('Only this subfolder.') }),
+  input: z.strictObject({
+    path: z.string().optional().describe('Leave this out, unless you want only one subfolder.'),
+  }),
   output: listOutputSchema,
   hasEffects: false,
   async run({ path }, { sources }) {

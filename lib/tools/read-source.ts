@@ -14,8 +14,8 @@ const count = (least: number) =>
   );
 
 function tellPage({ path, text, range, total, places, pages_without_text: blank }: ReadOutput): string {
-  const extent =
-    range.end - range.start === total ? 'the whole file' : `characters ${range.start} to ${range.end} of ${total}`;
+  const isWhole = range.end - range.start === total;
+  const extent = isWhole ? 'its text follows' : `characters ${range.start} to ${range.end} of ${total} follow`;
   const next = range.end < total ? ` To read on, call again with offset ${range.end}.` : '';
   const unread = blank.length ? ` Pages with no text, which you have not seen: ${listed(blank.map(String), 20)}.` : '';
   return `${path}: ${extent}.${next}${unread}\n\n${withHeadings(text, places, range.start)}`;

@@ -7,7 +7,10 @@ export const searchSources = defineTool({
   name: 'search_sources',
   description:
     'Finds the source files that hold all the given words. A search is not a read: open a file with read_source.',
-  input: z.strictObject({ query: filledText(500), path: z.string().optional().describe('Only this subfolder.') }),
+  input: z.strictObject({
+    query: filledText(500),
+    path: z.string().optional().describe('Leave this out, unless you want only one subfolder.'),
+  }),
   output: searchOutputSchema,
   hasEffects: false,
   run: ({ query, path }, { sources, signal }) => sources.search(query, path, signal),

@@ -11,7 +11,7 @@ export const writeDocument = defineTool({
   description:
     'Saves a text document (Markdown, text, JSON, YAML or CSV) for the user. Writing a name again replaces it.',
   input: z.strictObject({
-    name: documentName.describe('A file name with its extension.'),
+    name: documentName.describe('The name of the file to save, with its extension, such as notes.md.'),
     content: z.string().describe('The whole content, as one string.'),
   }),
   output: writeOutputSchema,

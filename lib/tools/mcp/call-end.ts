@@ -19,7 +19,7 @@ const REFUSING_CODES: number[] = [
  * These reject the request itself: its form, credentials, address, method, size, media type or rate. Other 4xx can
  * follow the work: a time-out (408, 499), a conflict (409), a failed dependency (424), a proxy's own codes.
  */
-const REFUSING_STATUSES = [400, 401, 402, 403, 404, 405, 406, 407, 410, 411, 413, 414, 415, 421, 422, 426, 429, 431];
+const REFUSING_STATUSES = [400, 401, 402, 403, 404, 405, 406, 410, 411, 413, 414, 415, 421, 422, 426, 429, 431];
 
 /** Some servers send a JSON-RPC error under an HTTP status. */
 function codeInBody(error: unknown): number | undefined {

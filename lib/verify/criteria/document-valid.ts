@@ -48,7 +48,7 @@ export const documentValid = defineCriterion({
   reasons: {
     not_written: {
       words: 'The document was not written',
-      feedback: ({ value }) => `The document ${value} was not written.`,
+      feedback: ({ value }) => `The document ${value} was not written. Call write_document with the name ${value}.`,
     },
     unparseable: {
       words: 'The document does not parse',
@@ -56,7 +56,8 @@ export const documentValid = defineCriterion({
     },
     document_invalid: {
       words: 'The document has the wrong shape',
-      feedback: ({ value }) => `The document ${value} does not have the required structure.`,
+      feedback: ({ value }) =>
+        `The document ${value} does not have the required structure. Hold it against my first message, spelling included, and save it again as ${value}.`,
     },
   },
   jsonSchemas: (criterion) => ({ schema: criterion.schema }),

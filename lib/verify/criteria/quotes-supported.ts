@@ -23,7 +23,11 @@ export const quotesSupported = defineCriterion({
       words: 'A quote is not in the sources',
       feedback: () => 'A quotation is not, word for word, in any file that you read.',
     },
-    too_few_quotes: { words: 'Too few quotes', feedback: () => 'You quote too few passages from the files.' },
+    too_few_quotes: {
+      words: 'Too few quotes',
+      feedback: () =>
+        'You quote too few passages. Copy the words from a file into your answer, between double quotation marks.',
+    },
   },
   cautions: { elided: 'A quote leaves words out.' },
   check: { load: async () => (await import('../tracing/check-quotes')).checkQuotesSupported },
