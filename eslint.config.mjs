@@ -71,7 +71,9 @@ function boundariesOf(name) {
 }
 
 const config = [
-  { ignores: ['.next', '.bench', 'dist', 'lib/store/generated', 'lib/verify/released', 'test-results', 'next-env.d.ts'] },
+  {
+    ignores: ['.next', '.bench', 'dist', 'lib/store/generated', 'lib/verify/released', 'test-results', 'next-env.d.ts'],
+  },
   ...nextVitals,
   ...nextTypescript,
   { rules: { eqeqeq: 'error', 'no-eval': 'error', 'react/no-danger': 'error' } },

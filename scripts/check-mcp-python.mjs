@@ -45,7 +45,10 @@ async function freePort() {
 function isListening(port) {
   const socket = connect(port, '127.0.0.1');
   return once(socket, 'connect')
-    .then(() => true, () => false)
+    .then(
+      () => true,
+      () => false,
+    )
     .finally(() => socket.destroy());
 }
 

@@ -1,6 +1,5 @@
 import { halt } from '../contract/endings';
-import type { StoredCriterion } from '../contract/verification';
-import type { Verification } from '../contract/verification';
+import type { StoredCriterion, Verification } from '../contract/verification';
 import { OverCap, type Threads } from '../threads/threads';
 import { definitionOf } from '../verify/criteria/registry';
 import { isQuickToExamine, type AttemptRecord } from '../verify/record';

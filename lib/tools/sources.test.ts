@@ -26,15 +26,15 @@ async function folderWith(files: Files, links: Record<string, string> = {}) {
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(sourcesDir, name));
   const dataDir = join(sourcesDir, 'data');
   const sources = await openSources(
-      {
-        ...readSettings({ PROOFRUN_CONFIG: join(base, 'config.json') }, PROVIDER_TYPES),
-        sourcesDir,
-        dataDir,
-        keyFile: join(base, 'sources-private/pay.txt'),
-        seedSources: false,
-      },
-      createThreads(),
-    );
+    {
+      ...readSettings({ PROOFRUN_CONFIG: join(base, 'config.json') }, PROVIDER_TYPES),
+      sourcesDir,
+      dataDir,
+      keyFile: join(base, 'sources-private/pay.txt'),
+      seedSources: false,
+    },
+    createThreads(),
+  );
   const tools = Object.values(BUILTINS).map((tool) => tool.open({ sources }));
   const runner = (name: string) => async (input: JsonObject) => {
     const { outcome, text } = await tools.find((tool) => tool.name === name)!.run(input, new AbortController().signal);
