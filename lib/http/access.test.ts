@@ -19,6 +19,8 @@ const PUBLIC = [
   'GET /verify',
   'GET /v/[token]',
   'GET /v/[token]/receipt.json',
+  'GET /v/[token]/report.html',
+  'GET /v/[token]/[...rest]',
 ];
 
 /** Read from disk, so that a new route or page is tested without anyone adding it. */
