@@ -25,7 +25,6 @@ export function unrulyServer() {
   });
   server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: asked = {} } }) => {
     if (asked.log) appendFileSync(asked.log, `${name}\n`);
-    if (asked.wait) return new Promise((resolve) => setTimeout(resolve, asked.wait, asked.reply));
     if (asked.die) process.stderr.write(`out of paper, with ${process.env.SECRET}\n`, () => process.exit(1));
     if (asked.flood) flood(asked.log);
     if (asked.after) await setTimeout(asked.after);

@@ -1,7 +1,11 @@
 // Holds a task's record against what the world saw of it: the effects of its tool, and the requests to its model.
 import type { Task } from '../../contract/task';
+import { call } from '../scripted-model';
 
 export const EFFECT_TOOL = 'unruly__act';
+
+/** The call adds a line to `log` at once, and answers after some milliseconds. */
+export const act = (log: string, after: number) => call(EFFECT_TOOL, { log, after, reply: { content: [] } });
 
 /** What happened outside Proofrun. */
 export interface Witnessed {

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { calculate, call, say, type ScriptedModel } from '../scripted-model';
+import { calculate, say, type ScriptedModel } from '../scripted-model';
 import type { Server } from '../server';
-import { EFFECT_TOOL, type Witnessed } from './effects';
+import { act, EFFECT_TOOL, type Witnessed } from './effects';
 import type { Random } from './random';
 
 const SUBMIT_MS = 300;
@@ -23,7 +23,7 @@ export function startLoad(servers: Server[], model: ScriptedModel, random: Rando
   function newTask() {
     const log = join(servers[0]!.dir, `effects-${load.witnesses.size}`);
     const { model: name, requests } = model.script([
-      { ...call(EFFECT_TOOL, { log, wait: random(300), reply: { content: [] } }), text: [pause(random(300))] },
+      { ...act(log, random(300)), text: [pause(random(300))] },
       { ...calculate('192*3'), text: [pause(random(300))] },
       say('It is ', pause(random(300)), '576.'),
     ]);
