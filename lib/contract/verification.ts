@@ -29,14 +29,23 @@ export type Part = z.infer<typeof partSchema>;
 const originSchema = z.object({
   text: z.string(),
   found: z.boolean(),
-  basis: z.enum(['source', 'tool', 'message', 'calculation', 'constant']).nullable(),
+  basis: z.enum(['source', 'tool', 'message', 'calculation', 'recomputed', 'constant']).nullable(),
   evidence_id: z.string().nullable(),
   source: z.string().nullable().describe('The file’s path, or the tool’s name.'),
   excerpt: z.string().nullable().describe('The line that it came from, or the calculation.'),
   match: spanSchema.nullable().describe('Where in the excerpt it stands.'),
   location: z.string().nullable().describe('Its page, line or cell.'),
+  row: z.string().optional().describe('In a table, the label of its row.'),
+  column: z.string().optional().describe('In a table, the label of its column.'),
+  query: z.string().optional().describe('The query of `query_table` that gave it.'),
 });
 export type Origin = z.infer<typeof originSchema>;
+
+export const FIGURE_PROBLEMS = ['not_found', 'wrong_kind', 'wrong_scale', 'wrong_direction', 'wrong_label'] as const;
+export type FigureProblem = (typeof FIGURE_PROBLEMS)[number];
+
+export const QUOTE_PROBLEMS = ['quote_not_found', 'speaker_not_found', 'negation_dropped'] as const;
+export type QuoteProblem = (typeof QUOTE_PROBLEMS)[number];
 
 const traceSchema = originSchema.extend({
   span: spanSchema,
@@ -45,7 +54,12 @@ const traceSchema = originSchema.extend({
     .array(originSchema.extend({ depth: z.int() }))
     .optional()
     .describe('A calculation’s operands and theirs, depth first.'),
-  nearest: originSchema.optional().describe('For a quote that was not found, the passage most like it.'),
+  problem: z
+    .enum([...FIGURE_PROBLEMS, ...QUOTE_PROBLEMS])
+    .optional()
+    .describe('Why it was not found.'),
+  why: z.string().optional().describe('The problem as a sentence, which may hold what the source says.'),
+  nearest: originSchema.optional().describe('If it was not found, the source’s figure or passage that it nearly was.'),
 });
 export type Trace = z.infer<typeof traceSchema>;
 
