@@ -1,5 +1,6 @@
 // Builds the records that verifier tests check.
 import type { Evidence, ReadOutput } from '../contract/evidence';
+import type { QueryOutput } from '../contract/queries';
 import type { Json } from '../text/json';
 import { textAt } from '../text/span';
 import { messageOf } from '../text/wording';
@@ -55,6 +56,19 @@ export function read(path: string, content = 'Some text.', more: Partial<ReadOut
     pages_without_text: [],
   };
   return called('read_source', { path }, { path, sha256: '0'.repeat(64), ...page, ...more });
+}
+
+/** A query that gave `rows`, of a file whose table `data` has the columns region, year and amount. */
+export function queried(path: string, sql: string, rows: QueryOutput['rows'], more: Partial<QueryOutput> = {}): Call {
+  const ofFile = [
+    { name: 'region', type: 'text' },
+    { name: 'year', type: 'number' },
+    { name: 'amount', type: 'number' },
+  ];
+  const tables = [{ name: 'data', title: '', columns: ofFile, rows: 100, notes: [] }];
+  const columns = (rows[0] ?? []).map((_, index) => `column${index + 1}`);
+  const output = { path, sha256: '0'.repeat(64), columns, rows, cut: false, tables, ...more };
+  return called('query_table', { path, sql }, output);
 }
 
 export const recordOf = (answer: string, calls: Call[] = [], message = 'Do the task.') => ({
