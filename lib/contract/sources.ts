@@ -32,6 +32,7 @@ export const readOutputSchema = z.object({
         page: z.int().optional(),
         sheet: z.string().optional(),
         column: z.int().optional(),
+        hidden: z.boolean().optional().describe('The sheet is hidden in the workbook.'),
       }),
     )
     .describe('Where the text, and each page or run of rows in it, begins. Line breaks count lines, and tabs columns.'),

@@ -2,7 +2,10 @@
 import { lastAtOrBefore } from './span';
 
 /** From `offset` on, each line break is one more line or row, and in a sheet each tab one more column. */
-export type Place = { offset: number; line: number; page?: number; sheet?: string; column?: number };
+export type Place = { offset: number; line: number; page?: number; sheet?: string; column?: number; hidden?: boolean };
+
+/** Stands in a cell for a formula whose result was not saved. It has no digit or word that could pass for the file's. */
+export const NO_SAVED_VALUE = '[=?]';
 
 function count(text: string, character: string, start: number, end: number): number {
   const stretch = text.slice(start, end);
@@ -35,7 +38,7 @@ export function describePlace({ line, page, sheet, column = 1 }: Place): string 
 export function withHeadings(text: string, places: Place[], base: number): string {
   function headingOf(place?: Place): string {
     if (place?.page) return `[Page ${place.page}]\n`;
-    return place?.sheet === undefined ? '' : `[Sheet ${place.sheet}]\n`;
+    return place?.sheet === undefined ? '' : `[${place.hidden ? 'Hidden sheet' : 'Sheet'} ${place.sheet}]\n`;
   }
   return places
     .map((place, index) => {
