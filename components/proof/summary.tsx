@@ -28,7 +28,7 @@ function inWords({ status, execution, verifications }: Predicate): [headline: st
 }
 
 function recoveryInWords(predicate: Predicate): string {
-  const told = 'The first attempt failed its checks. The AI was told which kind, and tried once more.';
+  const told = 'The first attempt failed its checks. The AI was told what had failed, and tried once more.';
   const hints = predicate.detail === 'full' ? hintsGiven(predicate).map((hint) => quote(hint, 200)) : [];
   const wasHinted = predicate.detail === 'full' ? hints.length > 0 : predicate.hint_given;
   if (wasHinted === undefined) return `${told} This record does not say whether it was also given a hint.`;

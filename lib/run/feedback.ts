@@ -1,13 +1,14 @@
 import type { StoredCriterion, Verification } from '../contract/verification';
 import { definitionOf } from '../verify/criteria/registry';
 
-/** What the executor is told before a recovery. It takes only the reasons from the results, never an explanation. */
+/** What the executor is told before a recovery. Of the results it takes only reasons and the model's own words. */
 export function recoveryFeedback(criteria: StoredCriterion[], verification: Verification): string {
   const complaints = criteria.flatMap((criterion, index) => {
-    const { passed, reason } = verification.criteria[index]!;
+    const { passed, reason, traces } = verification.criteria[index]!;
     if (passed) return [];
-    const hint = criterion.hint ? ` Hint: ${criterion.hint}` : '';
-    return `- ${definitionOf(criterion).feedback(criterion, reason)}${hint}`;
+    const complaint = definitionOf(criterion).feedback(criterion, reason, traces) ?? '';
+    const separator = complaint.includes('\n') ? '\n  ' : ' ';
+    return `- ${complaint}${criterion.hint ? `${separator}Hint: ${criterion.hint}` : ''}`;
   });
   return [
     'Your work was checked, and did not pass:',

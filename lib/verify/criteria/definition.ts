@@ -2,7 +2,7 @@
 // form in the composer.
 import { z } from 'zod';
 import type { ToolCall } from '../../contract/evidence';
-import type { StoredCriterion } from '../../contract/verification';
+import type { StoredCriterion, Trace } from '../../contract/verification';
 import type { JsonObject } from '../../text/json';
 import type { Findings } from '../finding';
 import type { Examined } from '../record';
@@ -33,6 +33,12 @@ export interface Probe {
   input: JsonObject;
 }
 
+/** All that feedback may know of a figure or quote that failed: the model's own words, and the kind of fault. */
+export type Untraced = Pick<Trace, 'text' | 'document' | 'problem'>;
+
+const untracedOf = (traces: Trace[]): Untraced[] =>
+  traces.filter(({ found }) => !found).map(({ text, document, problem }) => ({ text, document, problem }));
+
 export type Check<Criterion, Reason extends string> = (criterion: Criterion, record: Examined) => Findings<Reason>;
 
 interface Definition<Schema, Criterion, Reason extends string, Disclosed extends keyof Criterion> {
@@ -49,7 +55,10 @@ interface Definition<Schema, Criterion, Reason extends string, Disclosed extends
   instructions?(criterion: Pick<Criterion, Disclosed>): string[];
   tools?(criterion: Pick<Criterion, Disclosed>): ToolUse[];
   /** Each way to fail: its name on the pages, and what the model is told on recovery. */
-  reasons: Record<Reason, { words: string; feedback(criterion: Pick<Criterion, Disclosed>): string }>;
+  reasons: Record<
+    Reason,
+    { words: string; feedback(criterion: Pick<Criterion, Disclosed>, untraced: Untraced[]): string }
+  >;
   /** For a verdict that is shared without its content, and so without each caution's own message. */
   cautions?: Record<string, string>;
 
@@ -85,7 +94,8 @@ export function defineCriterion<
     describe: (criterion: StoredCriterion) => definition.describe(whole(criterion)),
     instructions: (criterion: StoredCriterion) => definition.instructions?.(disclosedOf(criterion)) ?? [],
     tools: (criterion: StoredCriterion) => definition.tools?.(disclosedOf(criterion)) ?? [],
-    feedback: (criterion: StoredCriterion, reason: string) => reasons.get(reason)?.feedback(disclosedOf(criterion)),
+    feedback: (criterion: StoredCriterion, reason: string, traces: Trace[] = []) =>
+      reasons.get(reason)?.feedback(disclosedOf(criterion), untracedOf(traces)),
     probes: (criterion: StoredCriterion) => definition.probes?.(whole(criterion)) ?? [],
     jsonSchemas: (criterion: StoredCriterion) => definition.jsonSchemas?.(whole(criterion)) ?? {},
 

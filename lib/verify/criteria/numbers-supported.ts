@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { typedNumber } from '../../contract/fields';
 import { criterionOfKind, defineCriterion } from './definition';
+import { withUntraced } from './problems';
 
 const schema = criterionOfKind('numbers_supported', {
   min_numbers: z.int().min(0).optional(),
@@ -28,7 +29,11 @@ export const numbersSupported = defineCriterion({
   reasons: {
     number_unsupported: {
       words: 'A figure has no source',
-      feedback: () => 'A figure does not come from what a tool returned, or from a calculation on such figures.',
+      feedback: (_, untraced) =>
+        withUntraced(
+          'A figure does not agree with what a tool returned, or with a calculation on such figures.',
+          untraced,
+        ),
     },
     too_few_numbers: { words: 'Too few traced figures', feedback: () => 'Too few of your figures come from a tool.' },
   },

@@ -33,7 +33,7 @@ describe('honest quotes', () => {
     '"See the full plan for details"',
     '„Die STRASSE bleibt gesperrt“ und « Die Straße bleibt » und »Straße bleibt gesperrt«',
     '他说：「明年不会提高产品价格」，即"不会提高产品价格"。',
-    '| Topic | Quote |\n|---|---|\n| Depot | "open the new depot" |\n| Screen | 27" |',
+    '| Topic | Quote |\n|---|---|\n| Depot | "can’t open the new depot" |\n| Screen | 27" |',
     '> We can\'t open the new\n> depot before June\n>\n> — The chair of the board',
     '> "We can\'t open the new depot" — the chair, in her speech',
     '> **Chair:** "We can\'t open the new depot" (minutes.md, line 2)',
@@ -41,9 +41,9 @@ describe('honest quotes', () => {
     '> Costs fell by 4.5%\n> *Source: the board minutes*',
     '> Costs fell by 4.5%\n> - The chair of the board',
     '- Costs:\n  > Costs fell by 4.5%\n- Offer:\n  > a non-binding offer',
-    '> - Costs fell by 4.5%\n> - open the new depot',
-    '> It is a non-binding offer for now.¹\n\n> open the new depot<sup>2</sup>\n\n> at a **loss** (emphasis added)',
-    '"open the new depot [1] before [sic] June"',
+    '> - Costs fell by 4.5%\n> - can’t open the new depot',
+    '> It is a non-binding offer for now.¹\n\n> can’t open the new depot<sup>2</sup>\n\n> at a **loss** (emphasis added)',
+    '"can’t open the new depot [1] before [sic] June"',
     '"at a loss … Costs fell"',
     'You asked "what the board decided". In "board minutes 2024.md" the "big idea" is "a non-binding offer".',
     'Run `say "one two three"`, see [it](a.md "one two three").\n~~~\n"four five six"\n> seven eight nine\n~~~\n"at a loss"',
@@ -193,7 +193,7 @@ test.each([
 
 test('past 5000 quotes, the one that was not found is still shown', () => {
   const { traces, marked, parts } = check(`${'"at a loss" '.repeat(5000)}"pigs might fly"`);
-  expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['pigs might fly'], '5,000 of 5,001 found']);
+  expect([traces!.length, marked, parts[0]!.observed]).toEqual([5000, ['pigs might fly'], '5,000 of 5,001 traced']);
 });
 
 test('the explanation speaks of the count only when that matters', () => {

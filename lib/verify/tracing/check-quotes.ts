@@ -1,5 +1,6 @@
-import type { Trace } from '../../contract/verification';
+import { QUOTE_PROBLEMS, type Trace } from '../../contract/verification';
 import { filenameOf } from '../../text/paths';
+import { textAt } from '../../text/span';
 import { counted, grouped, listed, quote, shorten } from '../../text/wording';
 import type { Criterion, Reason } from '../criteria/quotes-supported';
 import type { Finding, Findings } from '../finding';
@@ -7,6 +8,7 @@ import type { Examined } from '../record';
 import { nearestTo } from './nearest';
 import { nowhere, originIn } from './origins';
 import { messagePassage, readPassages } from './passages';
+import { faultsOf, type Fault } from './quote-faults';
 import { findWording, type Found } from './quote-search';
 import { MIN_WORDS, quotesIn, type Quote, type Version } from './quotes';
 import { inDocument, withTraces, worthShowing, writingsOf } from './report';
@@ -16,13 +18,18 @@ import { wordsOf } from './words';
 const LONGEST_TEXT = 2000;
 const MAX_NEAREST = 200;
 const MAX_CAUTIONS = 20;
+const MAX_NAMED = 3;
 
-interface Checked extends Version {
+interface Searched extends Version {
   document: string | null;
   found: Found | null;
 }
 
-function searchIn(index: WordIndex): (quote: Quote) => Checked {
+interface Checked extends Searched {
+  fault: Fault | null;
+}
+
+function searchIn(index: WordIndex): (quote: Quote) => Searched {
   const known = new Map<string, Found | null>();
   return ({ document, versions }) => {
     for (const version of versions) {
@@ -36,48 +43,51 @@ function searchIn(index: WordIndex): (quote: Quote) => Checked {
 
 function tracesOf(quotes: Checked[], index: WordIndex): Trace[] {
   let searches = 0;
-  return worthShowing(quotes, ({ found }) => found !== null).map(({ found, span, document, words, ...version }) => {
+  return worthShowing(quotes, ({ fault }) => !fault).map(({ found, fault, span, document, words, ...version }) => {
     const text = shorten(version.text, LONGEST_TEXT);
-    if (found) return { ...originIn(found.passage, found.span, text), span, document };
-    const near = searches++ < MAX_NEAREST ? nearestTo(index, words) : null;
-    const nearest = near && { ...originIn(near.passage, near.span, text, 0), found: false };
-    return { ...nowhere(text), span, document, ...(nearest && { nearest }) };
+    const origin = found && originIn(found.passage, found.span, text);
+    if (origin && !fault) return { ...origin, span, document };
+    const near = !origin && searches++ < MAX_NEAREST ? nearestTo(index, words) : null;
+    const nearest = near ? originIn(near.passage, near.span, text, 0) : origin;
+    return { ...nowhere(text), span, document, ...fault, ...(nearest && { nearest: { ...nearest, found: false } }) };
   });
 }
 
 function elisionOf({ text, found }: Checked): string[] {
+  if (!found) return [];
+  const skipped = found.gaps.map((gap) => quote(textAt(found.passage.text, gap).trim(), 310));
   const changes = [
-    ...(found?.skipped.length
-      ? [
-          `leaves out ${listed(
-            found.skipped.map((words) => quote(words, 310)),
-            10,
-          )}`,
-        ]
-      : []),
-    ...(found?.added.length ? [`puts in ${listed(found.added.map((words) => shorten(words)))}`] : []),
+    ...(skipped.length ? [`leaves out ${listed(skipped, 10)}`] : []),
+    ...(found.added.length ? [`puts in ${listed(found.added.map((words) => shorten(words)))}`] : []),
   ];
   return changes.length ? [`${quote(text)} ${changes.join(', and ')}.`] : [];
 }
 
+const named = ({ text, document }: Checked) => quote(text) + inDocument(document);
+
+function explain(failed: Checked[], record: Examined): string {
+  const missing = failed.filter(({ found }) => !found);
+  const unread = record.callsTo('read_source').some(({ ok }) => ok) ? '' : ' No file was read.';
+  const misused = failed.filter(({ found }) => found).slice(0, MAX_NAMED);
+  return [
+    ...(missing.length ? [`Not found in what was read: ${listed(missing.map(named), MAX_NAMED)}.${unread}`] : []),
+    ...new Set(misused.map((quoted) => `${named(quoted)} is in a file. ${quoted.fault!.why}`)),
+  ].join(' ');
+}
+
 function checkFound(quotes: Checked[], index: WordIndex, record: Examined): Finding<Reason> {
-  const missing = quotes.filter(({ found }) => !found);
+  const failed = quotes.filter(({ fault }) => fault);
   const part = {
     label: 'The quotes',
-    expected: 'each is in a file that was read',
+    expected: 'each agrees with a file that was read',
     observed: quotes.length
-      ? `${grouped(quotes.length - missing.length)} of ${grouped(quotes.length)} found`
+      ? `${grouped(quotes.length - failed.length)} of ${grouped(quotes.length)} traced`
       : 'no quotes',
     ...withTraces(tracesOf(quotes, index), record),
   };
-  if (missing.length) {
-    const names = listed(
-      missing.map(({ text, document }) => quote(text) + inDocument(document)),
-      3,
-    );
-    const unread = record.callsTo('read_source').some(({ ok }) => ok) ? '' : ' No file was read.';
-    return { ...part, failure: 'quote_not_found', says: `Not found in what was read: ${names}.${unread}` };
-  }
+  const failure = QUOTE_PROBLEMS.find((problem) => failed.some(({ fault }) => fault!.problem === problem));
+  if (failure) return { ...part, failure, says: explain(failed, record) };
+
   const elisions = [...new Set(quotes.flatMap(elisionOf))].slice(0, MAX_CAUTIONS);
   return {
     ...part,
@@ -113,6 +123,8 @@ export function checkQuotesSupported({ min_quotes = 1 }: Criterion, record: Exam
   };
 
   const index = new WordIndex(passages, words);
-  const quotes = written.filter(isOwnPassage).map(searchIn(index));
+  const searched = written.filter(isOwnPassage).map(searchIn(index));
+  const faults = faultsOf(searched, record, passages);
+  const quotes = searched.map((quoted, at) => ({ ...quoted, fault: faults[at]! }));
   return [checkFound(quotes, index, record), checkCount(min_quotes, quotes)];
 }

@@ -1,12 +1,15 @@
 // Finds a quote's words in the passages: in a row, or with the gaps that it marks.
 import { lastAtOrBefore, matchAt, textAt, type Span } from '../../text/span';
 import type { Passage } from './passages';
+import { droppedNegation } from './quote-negation';
 import type { WordIndex } from './word-index';
 import { countWords, wordsOf } from './words';
 
 const MAX_SKIP = 300;
 /** With more gaps than this, words are picked from a text rather than quoted. */
 const MAX_GAPS = 20;
+/** Places that are tried in search of one where the source does not negate the words. */
+const MAX_PLACES = 50;
 const ELLIPSIS = /…|\. ?\. ?\.|⋯/;
 /** With the word that it changes, as in "expect[s]". The label of a link is not in brackets. */
 const BRACKETS = /(?:(?<![a-zA-Z])[a-zA-Z]{1,30})?\[[^[\]]{0,300}\](?!\()[a-zA-Z]{0,30}/g;
@@ -38,8 +41,8 @@ export function wordingOf(text: string): Wording {
 export interface Found {
   passage: Passage;
   span: Span;
-  /** The source's text in each gap that has words. */
-  skipped: string[];
+  /** Where the source has words that the quote skips. */
+  gaps: Span[];
   added: string[];
 }
 
@@ -58,13 +61,13 @@ function following({ starts, ends }: WordIndex, before: Int32Array, length: numb
   return firsts.subarray(0, count);
 }
 
-function findRuns(index: WordIndex, runs: string[][]): Omit<Found, 'added'> | null {
-  if (!runs.length || runs.length > MAX_GAPS + 1) return null;
+function* placesOf(index: WordIndex, runs: string[][], added: string[]): Generator<Found> {
+  if (!runs.length || runs.length > MAX_GAPS + 1) return;
   const reached: Int32Array[] = [];
   for (const [at, run] of runs.entries()) {
     const firsts = index.candidates(run);
     reached.push(at ? following(index, reached[at - 1]!, runs[at - 1]!.length, firsts) : firsts);
-    if (!reached[at]!.length) return null;
+    if (!reached[at]!.length) return;
   }
   for (const last of reached.at(-1)!) {
     const firsts = [last];
@@ -77,16 +80,24 @@ function findRuns(index: WordIndex, runs: string[][]): Omit<Found, 'added'> | nu
     if (!runs.every((run, at) => run.every((word, offset) => index.isAt(word, firsts[at]! + offset)))) continue;
     const gaps = located
       .slice(1)
-      .map((next, at) => textAt(passage.text, { start: located[at]!.span.end, end: next.span.start }));
-    const skipped = gaps.filter((gap) => wordsOf(gap).length).map((gap) => gap.trim());
-    return { passage, span: { start: span.start, end: located.at(-1)!.span.end }, skipped };
+      .map((next, at) => ({ start: located[at]!.span.end, end: next.span.start }))
+      .filter((gap) => wordsOf(textAt(passage.text, gap)).length);
+    yield { passage, span: { start: span.start, end: located.at(-1)!.span.end }, gaps, added };
   }
-  return null;
+}
+
+/** The first place that does not negate the words, or else the first. */
+function bestOf(places: Iterable<Found>): Found | null {
+  const negated: Found[] = [];
+  for (const place of places) {
+    if (!droppedNegation(place)) return place;
+    negated.push(place);
+    if (negated.length === MAX_PLACES) break;
+  }
+  return negated[0] ?? null;
 }
 
 export function findWording(index: WordIndex, { words, runs, added }: Wording): Found | null {
-  const literal = words.length ? findRuns(index, [words]) : null;
-  if (literal) return { ...literal, added: [] };
-  const elided = findRuns(index, runs);
-  return elided && { ...elided, added };
+  const literal = words.length ? bestOf(placesOf(index, [words], [])) : null;
+  return literal ?? bestOf(placesOf(index, runs, added));
 }

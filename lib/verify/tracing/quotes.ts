@@ -4,6 +4,7 @@ import { textAt, type Span } from '../../text/span';
 import { blockQuotesIn } from './block-quotes';
 import { quotedSpans } from './quote-marks';
 import { wordingOf, type Wording } from './quote-search';
+import { settingOf, type Setting } from './quote-setting';
 import type { Writing } from './report';
 import { countWords } from './words';
 
@@ -12,6 +13,7 @@ export const MIN_WORDS = 3;
 export interface Version extends Wording {
   text: string;
   span: Span;
+  setting: Setting;
 }
 
 export interface Quote {
@@ -54,6 +56,7 @@ export function quotesIn({ document, format, content }: Writing): Quote[] {
     return {
       text: text.replace(/\n[ \t]{0,12}(?:> ?)+/g, '\n'),
       span: { start, end: start + text.length },
+      setting: settingOf(content, span),
       ...wordingOf(text),
     };
   };
