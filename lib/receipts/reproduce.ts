@@ -14,14 +14,14 @@ const verdictsOf = ({ outcome, criteria }: Verification) =>
 
 /** Each verification by the rules that made it: a task that waited over an upgrade has two versions. */
 async function verdictMismatch(predicate: FullPredicate): Promise<string | null> {
-  const { criteria, message, attempts, evidence, verifications } = predicate;
+  const { created_at: createdAt, criteria, message, attempts, evidence, verifications } = predicate;
   const kinds = criteria.map(({ kind }) => kind);
   for (const recorded of verifications) {
     const { attempt, verifier_version } = recorded;
     const answer = attempts.find((one) => one.attempt === attempt)?.answer;
     if (typeof answer !== 'string') return `attempt ${attempt} has a verdict but no answer`;
     const { reverify } = await loadRules(verifier_version, kinds);
-    const record = { attempt, message, answer, evidence: evidence.filter((one) => one.attempt <= attempt) };
+    const record = { attempt, createdAt, message, answer, evidence: evidence.filter((one) => one.attempt <= attempt) };
     const again = await reverify(criteria, record).catch(() => null);
     if (!again) return WRONG_SHAPE;
     if (verdictsOf(again) !== verdictsOf(recorded))

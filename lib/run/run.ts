@@ -181,8 +181,8 @@ export class Run {
     this.recorder.requireRoom();
     await this.probe('after');
     const { attempt } = this;
-    const { message, evidence, requirements } = this.task;
-    const record = { attempt, message, answer, evidence };
+    const { created_at: createdAt, message, evidence, requirements } = this.task;
+    const record = { attempt, createdAt, message, answer, evidence };
     const verification = await runVerifier(this.services.threads, requirements.criteria, record, this.signal);
     this.log.add({ type: 'answer.completed', attempt, answer }, { type: 'verification.recorded', verification });
     if (verification.outcome !== 'verification_failed' || attempt > requirements.max_recoveries) return null;

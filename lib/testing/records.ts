@@ -73,6 +73,7 @@ export function queried(path: string, sql: string, rows: QueryOutput['rows'], mo
 
 export const recordOf = (answer: string, calls: Call[] = [], message = 'Do the task.') => ({
   attempt: Math.max(1, ...calls.map(({ attempt }) => attempt)),
+  createdAt: AT,
   message,
   answer,
   evidence: calls.map((call, index): Evidence => ({ id: `e${index + 1}`, ...call })),

@@ -11,6 +11,8 @@ import { calculationOf } from './calculations';
 /** All that the verifier knows of one attempt. */
 export interface AttemptRecord {
   attempt: number;
+  /** When the task was made. The verifier has no clock, so this is its only idea of today. */
+  createdAt: string;
   message: string;
   answer: string;
   /** Of this attempt and those before it. */
@@ -26,7 +28,7 @@ export function isQuickToExamine({ answer, evidence }: AttemptRecord): boolean {
   return texts.reduce((sum, text) => sum + costOfShowing(text), 0) <= QUICK_MICROSECONDS;
 }
 
-function once<T>(compute: () => T): () => T {
+export function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
   return () => {
     result ??= { value: compute() };
