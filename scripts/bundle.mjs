@@ -1,5 +1,5 @@
 // Bundles the command, and with it the runtime, into dist/. Next.js builds only the pages and routes.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import tailwind from '@tailwindcss/postcss';
 import { build } from 'esbuild';
@@ -43,5 +43,7 @@ export async function bundle() {
     splitting: true,
     ...NODE_BUNDLE,
   });
+  // Many Chinese, Japanese and Korean PDFs only name their character map. unpdf is PDF.js without these files.
+  cpSync(`${root}node_modules/pdfjs-dist/cmaps`, `${root}dist/cmaps`, { recursive: true });
   await writeReportStyles();
 }

@@ -27,7 +27,7 @@ function refuseCompound(bytes: Uint8Array): never {
 async function read(bytes: Uint8Array, extension: string): Promise<Extracted> {
   switch (containerOf(bytes, extension)) {
     case 'pdf':
-      return (await import('./pdf')).readPdf(bytes);
+      return (await import('./pdf/read')).readPdf(bytes);
     case 'zip':
       return (await import('./office')).readOfficeFile(bytes);
     case 'compound':
