@@ -1,4 +1,5 @@
 import mammoth from 'mammoth';
+import { withChoices } from './drop-downs';
 import { withEditedXml } from './edit-xml';
 import { asCell, plainLines, raised, type Extracted } from './extracted';
 
@@ -27,10 +28,15 @@ const STAND_INS: [RegExp, string][] = [
   [/<w:dstrike(?=[^>]*\/>)/g, '<w:strike'],
   // It would leave out the cells under a merged one, and the rest of their rows would move left.
   [/<w:vMerge[^>]*\/>/g, ''],
+  // So would the cells of a row that begins in a later column.
+  [
+    /<w:gridBefore (w:val="[1-9]\d*") ?\/>((?:<(?!\/w:trPr>)[^<]*){0,20}<\/w:trPr>)/g,
+    '$2<w:tc><w:tcPr><w:gridSpan $1/></w:tcPr></w:tc>',
+  ],
   [/(?=<m:oMath[\s>])/g, '<w:r><w:t>[an equation, not read]</w:t></w:r>'],
 ];
 
-const withStandIns = (xml: string) => STAND_INS.reduce((text, [from, to]) => text.replace(from, to), xml);
+const withStandIns = (xml: string) => STAND_INS.reduce((text, [from, to]) => text.replace(from, to), withChoices(xml));
 
 function formatted({ verticalAlignment, isStrikethrough }: Element, text: string): string {
   const shown = verticalAlignment === 'superscript' ? raised(text) : text;

@@ -20,6 +20,12 @@ const table = (...rows: string[][]) =>
   `<w:tbl>${rows.map((cells) => `<w:tr>${cells.join('')}</w:tr>`).join('')}</w:tbl>`;
 const box = (checked: number) =>
   `<w:sdt><w:sdtPr><w14:checkbox><w14:checked w14:val="${checked}"/></w14:checkbox></w:sdtPr><w:sdtContent>${run('x')}</w:sdtContent></w:sdt>`;
+const mark = (type: string, data = '') => `<w:r><w:fldChar w:fldCharType="${type}">${data}</w:fldChar></w:r>`;
+const dropDown = (settings: string, result = '') =>
+  mark(
+    'begin',
+    `<w:ffData><w:ddList>${settings}<w:listEntry w:val="Yes"/><w:listEntry w:val="$&amp;"/></w:ddList></w:ffData>`,
+  ) + `<w:r><w:instrText> FORMDROPDOWN </w:instrText></w:r>${result}${mark('end')}`;
 const [RAISED, STRUCK] = ['<w:vertAlign w:val="superscript"/>', '<w:strike/>'];
 
 test.each([
@@ -30,6 +36,13 @@ test.each([
   ['4,200 €', paragraph(`<w:fldSimple w:instr="DOCPROPERTY Total">${run('4,200 €')}</w:fldSimple>`)],
   ['[an equation, not read]', paragraph('<m:oMathPara><m:oMath><m:r><m:t>1</m:t></m:r></m:oMath></m:oMathPara>')],
   ['☒ Yes ☐ No', paragraph(box(1), run(' Yes '), box(0), run(' No'))],
+  ['Yes', paragraph(dropDown(''))],
+  [
+    '$& Yes',
+    paragraph(dropDown('<w:default w:val="1"/>'), run(' '), dropDown('<w:result w:val="0"/><w:default w:val="1"/>')),
+  ],
+  ['Only Yes', paragraph(run('Only '), dropDown('', mark('separate') + run('Yes')))],
+  ['\t\t2024', table(['<w:trPr><w:gridBefore w:val="2"/><w:wBefore w:w="9"/></w:trPr>', cell('', '2024')])],
   ['12; 345\ta b', table([cell('', '12', '345'), cell('', 'a', 'b')])],
   [
     'North\t1\t2\n\t3\t4\nTotal\t\t6',
@@ -41,8 +54,12 @@ test.each([
   ],
 ])('Word’s %j', async (text, body) => {
   const math = 'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"';
-  const withBody = (xml: string) => xml.replace(/<w:body>[^]*<\/w:body>/, `<w:body ${math}>${body}</w:body>`);
+  const withBody = (xml: string) => xml.replace(/<w:body>[^]*<\/w:body>/, () => `<w:body ${math}>${body}</w:body>`);
   expect(await textOf('report.docx', { 'word/document.xml': withBody })).toBe(`${text}\n`);
+});
+
+test('each kind of drop-down gives its choice', async () => {
+  expect(await textOf('form.docx')).toBe('Decision: Refused & closed.\nRegion: South.\nSize: Large.\n');
 });
 
 const from1904 = (flag: string) => ({
