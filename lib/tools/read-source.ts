@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ReadOutput } from '../contract/evidence';
 import { readOutputSchema } from '../contract/sources';
 import { PAGE_CHARACTERS } from '../sources/page';
-import { withHeadings } from '../text/places';
+import { NO_SAVED_VALUE, withHeadings } from '../text/places';
 import { listed } from '../text/wording';
 import { defineTool } from './tool';
 
@@ -18,7 +18,9 @@ function tellPage({ path, text, range, total, places, pages_without_text: blank 
   const extent = isWhole ? 'its text follows' : `characters ${range.start} to ${range.end} of ${total} follow`;
   const next = range.end < total ? ` To read on, call again with offset ${range.end}.` : '';
   const unread = blank.length ? ` Pages with no text, which you have not seen: ${listed(blank.map(String), 20)}.` : '';
-  return `${path}: ${extent}.${next}${unread}\n\n${withHeadings(text, places, range.start)}`;
+  const hasUnsaved = places[0]?.sheet !== undefined && text.includes(NO_SAVED_VALUE);
+  const legend = hasUnsaved ? ` ${NO_SAVED_VALUE} marks a formula with no saved value.` : '';
+  return `${path}: ${extent}.${next}${unread}${legend}\n\n${withHeadings(text, places, range.start)}`;
 }
 
 export const readSource = defineTool({

@@ -1,6 +1,8 @@
 // What a number format says that a number means: its currency, unit and scale, or that it is a date.
 // The format's rounding is left out, so that no stored digit is lost.
-import { format, tokenize, type Token } from 'numfmt';
+import { Decimal } from 'decimal.js';
+import { format, isValidFormat, tokenize, type Token } from 'numfmt';
+import { asCell } from '../extracted';
 import type { DateFormat } from './dates';
 
 /** A format has sections: for positive numbers, negative ones and zero, or for conditions that it names. */
@@ -17,7 +19,7 @@ const UNSEEN = new Set(['CONDITION', 'COLOR', 'MODIFIER', 'DBNUM', 'NATNUM', 'SK
 const SIGN = /^(?:\s*[()+−–]\s*|\s*[.,]?-+\s*)$/;
 
 /** Spreadsheets show 15 digits; beyond them a double holds only noise, as in 0.30000000000000004. */
-const plain = (value: number): string => String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(15)));
+const plain = (value: number): string => String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
 
 function literalOf({ type, value }: Token): string {
   if (UNSEEN.has(type)) return '';
@@ -75,13 +77,15 @@ function writerOf(tokens: Token[]): Section['write'] {
   const percents = tokens.filter(({ type }) => type === 'PERCENT').length;
   const thousands = tokens.flatMap(({ type, raw }) => (type === 'SCALE' ? [...raw] : [])).length;
   const exponent = 2 * percents - 3 * thousands;
-  const codePattern = !exponent && isCode(numeral) ? tokens.filter(({ type }) => type !== 'CONDITION') : [];
-  const pattern = codePattern.map(({ raw }) => raw).join('');
+  const pattern = tokens.map(({ type, raw }) => (UNSEEN.has(type) ? '' : raw)).join('');
+  const writesCodes = !exponent && isCode(numeral) && isValidFormat(pattern);
 
   return (value) => {
-    if (pattern && Number.isSafeInteger(value) && value >= 0) return format(pattern, value, { throws: false });
+    if (writesCodes && Number.isSafeInteger(value) && value >= 0) return asCell(format(pattern, value));
     if (isPlain) return plain(value);
-    const size = plain(Math.abs(value) * 10 ** exponent);
+    const size = exponent
+      ? new Decimal(plain(Math.abs(value))).times(`1e${exponent}`).toString()
+      : plain(Math.abs(value));
     if (value >= 0) return before + size + after;
     // A minus before a word would be read as a dash.
     return /^\p{Sc}?$/u.test(before) ? `-${before}${size}${after}` : `${before.trimEnd()} -${size}${after}`;

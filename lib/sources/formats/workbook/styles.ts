@@ -8,11 +8,10 @@ export interface Style {
 
 export const PLAIN_STYLE: Style = { format: parseNumberFormat('General'), isStruck: false };
 
-/**
- * The formats that a workbook may use without spelling them out (ECMA-376, 18.8.30), by what they mean.
- * Those for money take their currency from the reader's computer, so they state none.
- */
+/** The formats that a workbook may use without spelling them out (ECMA-376, 18.8.30), by what they mean. */
 const BUILT_IN: Record<string, number[]> = {
+  // Excel and LibreOffice spell out their own currency. The libraries that do not, mean dollars.
+  $0: [5, 6, 7, 8, 42, 44],
   '0%': [9, 10, 67, 68],
   'yyyy-mm-dd': [14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58, 71, 72, 73, 74, 77, 81],
   'h:mm:ss': [18, 19, 20, 21, 32, 33, 34, 35, 45, 52, 53, 55, 56, 75, 76, 78],
