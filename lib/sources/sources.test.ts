@@ -6,6 +6,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../installation';
 import { startProduct, tempFolder, writeFiles } from '../testing/product';
 import { read, say } from '../testing/scripted-model';
+import { workbookOf } from '../testing/workbooks';
 import { describePlace, placeAt } from '../text/places';
 import { createThreads } from '../threads/threads';
 import { Folder } from './folder';
@@ -47,6 +48,20 @@ describe('a file that is read', () => {
     expect((await sources.search(text.trim().toUpperCase(), undefined)).matches).toMatchObject([{ path: name }]);
   });
 
+  test('a carriage return ends a line, alone or before a line feed', async () => {
+    const { sources } = await withFile('old.txt', 'a\r\rb\r\nc\r\r\nd\r');
+    expect((await sources.read('old.txt', {})).text).toBe('a\n\nb\r\nc\r\r\nd\n');
+    expect((await sources.read('old.txt', { offset: 10 })).places).toEqual([{ offset: 10, line: 5 }]);
+  });
+
+  test('the model is told of a hidden sheet and an unsaved result, in words that are not the file’s', async () => {
+    const rows = '<row><c><v>7</v></c><c><f>A1*2</f></c></row>';
+    const { product, sources } = await withFile('a.xlsx', workbookOf(rows, { state: 'veryHidden' }));
+    const { requests } = await product.run([read('a.xlsx'), say('Done.')]);
+    expect(JSON.stringify(requests[1])).toMatch(/\[=\?\] marks a formula with no saved value.*\[Hidden sheet Sales\]/);
+    expect((await sources.read('a.xlsx', {})).text).toBe('7\t[=?]\n');
+  });
+
   test('a footnote’s mark is no digit of the number beside it', async () => {
     const { product } = await withFile('raised.pdf');
     const { task } = await product.run([read('raised.pdf'), say('Not 5762, 106 or 214, but 576 and 14.')], {
@@ -68,6 +83,7 @@ describe('a file that is read', () => {
     ],
     ['cut.pdf', /damaged/, () => sample('report.pdf').subarray(0, 300)],
     ['cut.docx', /damaged/, () => sample('report.docx').subarray(0, 2000)],
+    ['wide.txt', /wide.txt seems to be in UTF-32.*Save it as UTF-8/, () => Buffer.from('fffe000041000000', 'hex')],
     ['page.pdf', /not really a PDF/, () => '<html>Not found</html>'],
     ['slides.pptx', /format that cannot be read/, () => zipSync({ 'ppt/a.xml': new Uint8Array(1) })],
     ['bomb.docx', /200 MiB when unpacked/, bomb],

@@ -1,5 +1,5 @@
 import { inMebibytes, LIMITS } from '../contract/limits';
-import { decodeText } from '../text/encoding';
+import { decodeAnyText, UnreadEncoding } from '../text/any-encoding';
 import { TaskFileError } from './problems';
 
 export type Format = 'json' | 'jsonl' | 'yaml' | 'csv';
@@ -10,6 +10,14 @@ const EXTENSIONS: [RegExp, Format][] = [
   [/\.ya?ml$/i, 'yaml'],
   [/\.[ct]sv$/i, 'csv'],
 ];
+
+function decode(bytes: Uint8Array): string | null {
+  try {
+    return decodeAnyText(bytes);
+  } catch (error) {
+    throw error instanceof UnreadEncoding ? new TaskFileError([`The file ${error.message}`]) : error;
+  }
+}
 
 /** A file's text with plain line ends. */
 export function textOf(bytes: Uint8Array): string {
@@ -22,7 +30,7 @@ export function textOf(bytes: Uint8Array): string {
   if (signature === 'PK\x03\x04' || signature === '\xd0\xcf\x11\xe0') {
     throw new TaskFileError(['This looks like a workbook, such as XLSX. Save the sheet as CSV, and use that file.']);
   }
-  const text = decodeText(bytes);
+  const text = decode(bytes);
   if (text === null)
     throw new TaskFileError(['This is not a text file. Tasks are read from JSON, JSON Lines, YAML or CSV.']);
   // Joined files keep their byte order marks, and DOS tools end a file with Ctrl+Z.

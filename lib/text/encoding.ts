@@ -22,22 +22,34 @@ function writtenReplacements(bytes: Uint8Array): number {
   return count;
 }
 
-function decode(bytes: Uint8Array): string {
+/** Null when the bytes are neither UTF-16 nor, for the most part, UTF-8. */
+export function decodeUnicode(bytes: Uint8Array): string | null {
   const order = utf16Order(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
   const text = new TextDecoder('utf-8').decode(bytes);
   const written = writtenReplacements(bytes);
   const broken = text.split('\ufffd').length - 1 - written;
   // UTF-8 with a few damaged bytes is still UTF-8: in Windows-1252 nearly every accent would come out broken.
-  if (!broken || broken < written + (text.match(/[^\0-\x7f\ufffd]/g)?.length ?? 0)) return text;
-  // Node 20 decodes Windows-1252 as Latin-1, losing € and the typographic quotes, unless it streams.
-  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+  return !broken || broken < written + (text.match(/[^\0-\x7f\ufffd]/g)?.length ?? 0) ? text : null;
 }
 
-/** Reads UTF-8, UTF-16 or Windows-1252. Null when the bytes are not text. */
-export function decodeText(bytes: Uint8Array): string | null {
-  const text = decode(bytes);
+export function decodeAs(encoding: string, bytes: Uint8Array): string {
+  const decoder = new TextDecoder(encoding);
+  // Node 20 decodes Windows-1252 as Latin-1, losing € and the typographic quotes, unless it streams.
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
+}
+
+export function isBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE_BYTES * 2);
   const controls = sample.match(/[\0-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0;
-  return controls > Math.max(1, sample.length / 50) ? null : text;
+  return controls > Math.max(1, sample.length / 50);
+}
+
+/**
+ * Reads UTF-8, UTF-16 or Windows-1252. Null when the bytes are not text.
+ * For files that may be in any language there is `decodeAnyText`, whose detector weighs a megabyte.
+ */
+export function decodeText(bytes: Uint8Array): string | null {
+  const text = decodeUnicode(bytes) ?? decodeAs('windows-1252', bytes);
+  return isBinary(text) ? null : text;
 }

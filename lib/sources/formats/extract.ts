@@ -1,5 +1,8 @@
-import { decodeText } from '../../text/encoding';
 import { damaged, locked, plainLines, Unreadable, type Extracted } from './extracted';
+import { decodeSource } from './text';
+
+export const DOCUMENT_EXTENSIONS = ['pdf', 'docx', 'xlsx'];
+export const NO_TEXT = 'holds no text.';
 
 type Container = 'pdf' | 'zip' | 'compound' | 'none';
 
@@ -12,10 +15,8 @@ export function containerOf(bytes: Uint8Array, extension: string): Container {
 }
 
 function readText(bytes: Uint8Array, extension: string): Extracted {
-  if (['pdf', 'docx', 'xlsx'].includes(extension)) throw damaged(`a ${extension.toUpperCase()} file`);
-  const text = decodeText(bytes);
-  if (text === null) throw new Unreadable('is not a text file, a PDF, a DOCX or an XLSX. Save it as one of those.');
-  return plainLines(text);
+  if (DOCUMENT_EXTENSIONS.includes(extension)) throw damaged(`a ${extension.toUpperCase()} file`);
+  return plainLines(decodeSource(bytes));
 }
 
 /** Office keeps both its old formats and its encrypted files in the same kind of container. */
@@ -40,7 +41,7 @@ async function read(bytes: Uint8Array, extension: string): Promise<Extracted> {
 /** Throws an Unreadable. */
 export async function extractText(bytes: Uint8Array, extension: string): Promise<Extracted> {
   const extracted = await read(bytes, extension);
-  if (!extracted.text.trim()) throw new Unreadable('holds no text.');
+  if (!extracted.text.trim()) throw new Unreadable(NO_TEXT);
   return extracted;
 }
 
