@@ -44,6 +44,11 @@ const FILE_TOOLS = new Map<string, Exposure>([
 
 const pathsOf = ({ tool, ok, output }: Evidence): string[] => (ok && FILE_TOOLS.get(tool)?.pathsIn(output)) || [];
 
+function unsearchedIn({ tool, output }: Evidence): string[] {
+  if (tool !== 'search_sources') return [];
+  return searchOutputSchema.safeParse(output).data?.unsearched?.files.map(pathOf) ?? [];
+}
+
 /** What the evidence gives away, in words. A call that tells of no file is named by its tool, so none is left out. */
 export function exposuresOf(evidence: Evidence[]): string[] {
   const calls = evidence.map((one) => ({ tool: one.tool, paths: pathsOf(one) }));
@@ -51,6 +56,8 @@ export function exposuresOf(evidence: Evidence[]): string[] {
     const paths = calls.filter((call) => call.tool === tool).flatMap((call) => call.paths);
     return paths.length ? [says(paths)] : [];
   });
+  const unsearched = evidence.flatMap(unsearchedIn);
+  if (unsearched.length) ofFiles.push(`why a search passed over ${listed(unsearched)}`);
   const others = calls.filter(({ paths }) => !paths.length).map(({ tool }) => tool);
   if (!others.length) return ofFiles;
   return [...ofFiles, `the arguments, results and errors of the calls to ${listed(others, 20)}`];

@@ -46,4 +46,9 @@ export const listOutputSchema = sourceListSchema.extend({ total: z.int() });
 export const searchOutputSchema = z.object({
   matches: z.array(z.object({ path: z.string(), offset: z.int(), text: z.string() })),
   complete: z.boolean(),
+  unsearched: z
+    .object({ files: z.array(z.object({ path: z.string(), problem: z.string() })), total: z.int() })
+    .optional()
+    .describe('The first of the files that could not be searched, or not in full, and how many there are.'),
 });
+export type SearchOutput = z.infer<typeof searchOutputSchema>;

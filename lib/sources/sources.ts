@@ -4,18 +4,21 @@ import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { abortable } from '../abortable';
 import type { Settings } from '../config/settings';
-import { StartError } from '../contract/errors';
-import type { SourceFile } from '../contract/sources';
+import { Refusal, StartError } from '../contract/errors';
+import type { SearchOutput, SourceFile } from '../contract/sources';
 import { packagePath } from '../installation';
-import { messageOf } from '../text/wording';
+import { extensionOf } from '../text/paths';
+import { listed, messageOf } from '../text/wording';
 import type { Threads } from '../threads/threads';
 import { Folder, type Entry } from './folder';
+import { DOCUMENT_EXTENSIONS, NO_TEXT } from './formats/extract';
 import { readPage } from './page';
 import { createReader, SMALL } from './reader';
 import { searchText, type Hit } from './search';
 import { removeAbandonedUploads, removeFile, storeFile } from './uploads';
 
 const MAX_MATCHES = 50;
+const MAX_UNSEARCHED = 20;
 const SEARCH_MS = 20_000;
 const BATCH = { files: 32, bytes: 4 * 2 ** 20 };
 
@@ -46,17 +49,41 @@ function* inBatches(entries: Entry[]): Generator<Entry[]> {
   yield batch;
 }
 
+interface Searched {
+  path: string;
+  hits: Hit[];
+  /** A sentence that says why some or all of the file was not searched. */
+  problem?: string;
+}
+
+function findingsOf(searched: Searched[]): Omit<SearchOutput, 'complete'> {
+  const matches = searched.flatMap(({ path, hits }) => hits.map((hit) => ({ path, ...hit }))).slice(0, MAX_MATCHES);
+  const files = searched.flatMap(({ path, problem }) => (problem ? { path, problem } : []));
+  if (!files.length) return { matches };
+  return { matches, unsearched: { files: files.slice(0, MAX_UNSEARCHED), total: files.length } };
+}
+
 export async function openSources(settings: Settings, threads: Threads) {
   const folder = await openFolder(settings);
   await removeAbandonedUploads(folder).catch(() => {}); // the folder may be read-only
   const read = createReader(threads);
   const entries = async (path = '') => folder.walk(await folder.find(path === '/' ? '' : path));
 
-  async function searchFile(entry: Entry, query: string, signal?: AbortSignal) {
-    const { text } = await read(entry, signal);
-    const hits =
-      text.length <= SMALL ? searchText(text, query) : await threads.run('searchText', [text, query], signal);
-    return hits.map((hit) => ({ path: entry.asked, ...hit }));
+  async function searchFile(entry: Entry, query: string, signal?: AbortSignal): Promise<Searched> {
+    const path = entry.asked;
+    try {
+      const { text, pagesWithoutText } = await read(entry, signal);
+      const hits =
+        text.length <= SMALL ? searchText(text, query) : await threads.run('searchText', [text, query], signal);
+      if (!pagesWithoutText.length) return { path, hits };
+      return { path, hits, problem: `${path} has pages with no text: ${listed(pagesWithoutText.map(String), 20)}.` };
+    } catch (error) {
+      // A text file that is blank hides nothing. Any other file without text may hold pictures of it.
+      if (messageOf(error).endsWith(NO_TEXT) && !DOCUMENT_EXTENSIONS.includes(extensionOf(path)))
+        return { path, hits: [] };
+      const problem = error instanceof Refusal ? error.message : `${path} could not be searched: ${messageOf(error)}`;
+      return { path, hits: [], problem };
+    }
   }
 
   return {
@@ -69,21 +96,18 @@ export async function openSources(settings: Settings, threads: Threads) {
     read: async (path: string, { offset, limit }: { offset?: number; limit?: number }, signal?: AbortSignal) =>
       readPage(await abortable(read(await folder.find(path), signal), signal), offset, limit),
 
-    /** Files that cannot be read are passed over. */
-    async search(query: string, path: string | undefined, signal?: AbortSignal) {
-      const matches: (Hit & { path: string })[] = [];
+    async search(query: string, path: string | undefined, signal?: AbortSignal): Promise<SearchOutput> {
+      const searched: Searched[] = [];
+      let hitCount = 0;
       const deadline = performance.now() + SEARCH_MS;
       for (const batch of inBatches(await entries(path))) {
-        const found = await abortable(
-          Promise.all(batch.map((entry) => searchFile(entry, query, signal).catch(() => []))),
-          signal,
-        );
-        matches.push(...found.flat());
-        if (matches.length > MAX_MATCHES || performance.now() > deadline)
-          return { matches: matches.slice(0, MAX_MATCHES), complete: false };
+        const files = await abortable(Promise.all(batch.map((entry) => searchFile(entry, query, signal))), signal);
+        searched.push(...files);
+        hitCount += files.flatMap(({ hits }) => hits).length;
+        if (hitCount > MAX_MATCHES || performance.now() > deadline) return { ...findingsOf(searched), complete: false };
         await setImmediate();
       }
-      return { matches, complete: true };
+      return { ...findingsOf(searched), complete: true };
     },
 
     store: (path: string, content: AsyncIterable<Uint8Array>, overwrite: boolean) =>

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { rmSync, symlinkSync, truncateSync } from 'node:fs';
+import { rmSync, symlinkSync, truncateSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readSettings } from '../config/settings';
 import type { ReadOutput } from '../contract/evidence';
 import { LIMITS } from '../contract/limits';
+import { packagePath } from '../installation';
 import { PROVIDER_TYPES } from '../models/provider-types/registry';
 import { openSources } from '../sources/sources';
 import { tempFolder, writeFiles, type Files } from '../testing/product';
@@ -48,6 +49,8 @@ async function folderWith(files: Files, links: Record<string, string> = {}) {
     search: runner('search_sources'),
   };
 }
+
+const sample = (name: string) => readFileSync(packagePath(`lib/testing/samples/${name}`));
 
 const LINKS = {
   'out.txt': '../sources-private/pay.txt',
@@ -160,6 +163,26 @@ describe('search_sources', () => {
   ])('for %j', async (query, matches) => {
     const { search } = await folderWith({ 'a/b.txt': 'Title\nNet revenue rose.\n' }, { 'out.txt': LINKS['out.txt'] });
     expect((await search({ query })).output).toEqual({ matches, complete: true });
+  });
+
+  test('names the files that it could not search, or not in full', async () => {
+    const { search } = await folderWith({
+      'a.txt': 'Rent',
+      'cut.xlsx': 'Invoice',
+      'half.pdf': sample('half-scanned.pdf'),
+    });
+    const { told, output } = await search({ query: 'invoice' });
+    expect(output).toMatchObject({ unsearched: { files: [{ path: 'cut.xlsx' }, { path: 'half.pdf' }], total: 2 } });
+    expect(told).toMatch(/cut\.xlsx is damaged.*\n.*half\.pdf has pages with no text: 2\./);
+    expect(told).not.toContain('Nothing was found');
+    expect((await search({ query: 'rent' })).told).toMatch(/^a\.txt[^]*cut\.xlsx/);
+  });
+
+  test('counts the unsearched files that it does not name, but no empty one', async () => {
+    const files = Object.fromEntries(Array.from({ length: 23 }, (_, index) => [`${index}.docx`, 'x']));
+    const { search } = await folderWith({ ...files, 'empty/a.txt': '', 'empty/b.txt': '\n' });
+    expect((await search({ query: 'word' })).told).toContain('And 3 more.');
+    expect((await search({ query: 'word', path: 'empty' })).told).toBe('Nothing was found.');
   });
 
   test('says when it stopped early, and quotes no half of a character', async () => {
