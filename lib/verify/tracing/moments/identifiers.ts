@@ -3,7 +3,16 @@ import { distance } from 'fastest-levenshtein';
 import { CURRENCY_CODE } from '../../../text/labels';
 import { once } from '../../record';
 import type { Passage } from '../passages';
-import { foundAt, notFound, statedIn, type Claim, type Mention, type Outcome, type Stated } from './mentions';
+import {
+  firstOfEach,
+  foundAt,
+  notFound,
+  statedIn,
+  type Claim,
+  type Mention,
+  type Outcome,
+  type Stated,
+} from './mentions';
 import { nearestFinder } from './nearest';
 
 const SEPARATOR = '[-‐‑–_#]';
@@ -28,14 +37,16 @@ const prefixOf = (identifier: string) => /^\D*/.exec(identifier)![0];
 const serialOf = (identifier: string) => identifier.slice(prefixOf(identifier).length);
 
 /** Case, separators and leading zeros aside. */
-const keyOf = (identifier: string) => plain(prefixOf(identifier)) + plain(serialOf(identifier)).replace(/^0+/, '');
+const keyOf = (identifier: string) => plain(identifier).replace(/^(\D*)0+/, '$1');
 
 /** The prefix, and the lengths of what follows it. */
 const shapeOf = (identifier: string) =>
-  plain(prefixOf(identifier)) +
-  serialOf(identifier)
-    .replace(/[\dA-Za-z]/g, '9')
-    .replace(/\D/g, '-');
+  [
+    plain(prefixOf(identifier)),
+    ...serialOf(identifier)
+      .split(/[-‐‑_]/)
+      .map(({ length }) => length),
+  ].join();
 
 /** Finds what has one of the claims' prefixes, however it is joined to its digits. */
 function readerFor(claims: Claim<string>[]) {
@@ -62,12 +73,7 @@ function serialsIn(passages: Passage[]): Set<string> {
 
 export function traceIdentifiers(claims: Claim<string>[], passages: Passage[]): Outcome[] {
   if (!claims.length) return [];
-  const stated = statedIn(passages, readerFor(claims));
-  const byKey = new Map<string, Stated<string>>();
-  for (const one of stated) {
-    const key = keyOf(one.value);
-    if (!byKey.has(key)) byKey.set(key, one);
-  }
+  const byKey = firstOfEach(statedIn(passages, readerFor(claims)), keyOf);
   const byShape = once(() => {
     const shapes = new Map<string, Stated<string>[]>();
     for (const one of byKey.values()) {

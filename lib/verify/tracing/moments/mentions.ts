@@ -81,6 +81,18 @@ export function statedIn<Value>(
   return stated;
 }
 
+export function firstOfEach<Value, Key>(
+  stated: Stated<Value>[],
+  keyOf: (value: Value) => Key,
+): Map<Key, Stated<Value>> {
+  const first = new Map<Key, Stated<Value>>();
+  for (const one of stated) {
+    const key = keyOf(one.value);
+    if (!first.has(key)) first.set(key, one);
+  }
+  return first;
+}
+
 /** The line that holds `span`, as far as `reach` characters on either side of it. */
 export function lineNear(text: string, span: Span, reach: number): string {
   const start = Math.max(0, span.start - reach);

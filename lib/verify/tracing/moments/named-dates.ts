@@ -5,7 +5,7 @@ import { NO_NOUN_FOLLOWS, type Mention, type Role } from './mentions';
 import { isEnglishMonth, MONTHS, needsDayAndYear } from './month-names';
 
 const LETTER = 'a-zà-öø-žа-я';
-const NAME = new RegExp(`(?<![${LETTER}])(?:${[...MONTHS.keys()].join('|')})(?![${LETTER}])`, 'gi');
+const NAME = new RegExp(`(?:${[...MONTHS.keys()].join('|')})(?![${LETTER}])`, 'gi');
 
 const UNITS = 'first second third fourth fifth sixth seventh eighth ninth'.split(' ');
 const TEENS = 'tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth';
@@ -32,11 +32,11 @@ function patternsWith(space: string) {
   const sticky = (source: string) => new RegExp(source, 'iy');
   return {
     daysBefore: sticky(
-      String.raw`(?<=(?<![\w$€£#]|\d[-.,:/])((${days})(?:\.?${gap}(?:(?:day )?of |de )?|[-/.]?)|(${ORDINALS.join('|')}) (?:day )?of ))`,
+      String.raw`(?<=(?<![\w$€£#]|\d[-.,:/]|\b(?:top|page|table|figure) )((${days})(?:\.?${gap}(?:(?:day )?of |de )?|[-/.]?)|(${ORDINALS.join('|')}) (?:day )?of ))`,
     ),
     daysAfter: sticky(String.raw`\.?(?:${gap}(?:the )?|[-/]?)(${DAY}${ENDS})(${moreDays})?`),
     year: sticky(
-      String.raw`(?:\.?,?(?:${gap})?(?:of |del? )?|[-/])((?:1[5-9]|2[01])\d\d)${ENDS}|(?:[-/]|,? ?['’])(\d\d)${ENDS}`,
+      String.raw`(?:\.?,?(?:${gap})?(?:of |del? )?|[-/_])((?:1[5-9]|2[01])\d\d)${ENDS}|(?:[-/]|,? ?['’])(\d\d)${ENDS}`,
     ),
   };
 }
@@ -45,6 +45,7 @@ function patternsWith(space: string) {
 const PATTERNS = { source: patternsWith(String.raw`[^\S\t]`), claim: patternsWith(String.raw`[ \u00a0\u202f]`) };
 
 const AFTER_LIST_NUMBER = /(?<=^ {0,8}\d\d?\. [*_]{0,2})/my;
+const AFTER_LETTER = new RegExp(`(?<=[${LETTER}])`, 'iy');
 const AFTER_IN = /(?<=\bin )/iy;
 const AFTER_END_OF = /(?<=\b(?:end of |end-|last day of ))/iy;
 
@@ -53,6 +54,7 @@ export const LAST_DAY = 32;
 
 /** A source's "3–5" also states the 4th. */
 function daysOf(list: string, role: Role): number[] {
+  if (list.length <= 2) return [Number(list)];
   const days = list.match(/\d+/g)!.map(Number);
   const [first, last] = days as [number, number];
   if (role === 'claim' || days.length !== 2 || last < first || !IS_RANGE.test(list)) return days;
@@ -63,17 +65,21 @@ function datesAround(text: string, name: string, at: number, role: Role): Mentio
   const patterns = PATTERNS[role];
   const lower = name.toLowerCase();
   const month = MONTHS.get(lower);
-  if (!month) return [];
+  if (!month || matchAt(AFTER_LETTER, text, at)) return [];
   const nameEnd = at + name.length;
 
   /** The mentions of `days`, which with their month stand from `start` to `end`, in the year that follows. */
   function dated(days: number[], start: number, end: number): Mention<CalendarDate>[] {
     const written = matchAt(patterns.year, text, end);
     const year = fullYear(written?.[1] ?? written?.[2]);
-    const span = { start, end: end + (written?.[0].length ?? 0) };
+    const yearEnd = end + (written?.[0].length ?? 0);
     // A year on the next line may be that of another column.
     const years = written?.[0].includes('\n') ? [year, 0] : [year];
-    return days.map((day) => ({ ...span, readings: years.map((one) => ({ year: one, month: month!, day })) }));
+    return days.map((day) => ({
+      start,
+      end: yearEnd,
+      readings: years.map((one) => ({ year: one, month: month!, day })),
+    }));
   }
   const hasYear = (mentions: Mention<CalendarDate>[]) => Boolean(mentions[0]?.readings[0]!.year);
 
@@ -83,20 +89,20 @@ function datesAround(text: string, name: string, at: number, role: Role): Mentio
   if (hasYear(dayFirst)) return dayFirst;
   if (needsDayAndYear(lower)) return [];
 
-  const after = isEnglishMonth(lower) ? matchAt(patterns.daysAfter, text, nameEnd) : null;
+  const after = matchAt(patterns.daysAfter, text, nameEnd);
   const monthFirst = after ? dated(daysOf(after[1]! + (after[2] ?? ''), role), at, nameEnd + after[0].length) : [];
   if (hasYear(monthFirst)) return monthFirst;
 
   const isVerb = /^ma(?:y|r|rch)$/.test(name) && !/\d[a-z]/.test(before?.[1] ?? '');
-  // "In March 25 people left" gives no day.
-  const counts = matchAt(AFTER_IN, text, at) && /\d$/.test(after?.[0] ?? '');
+  // "In March 25 people left" gives no day, and other languages put the day first.
+  const counts = !isEnglishMonth(lower) || (matchAt(AFTER_IN, text, at) && /\d$/.test(after?.[0] ?? ''));
   // German writes "4. April", but "4. May prevent colds" is an item of a list.
   const isItem = /\d\.\s/.test(before?.[1] ?? '') && (lower === 'may' || matchAt(AFTER_LIST_NUMBER, text, at));
   const withDay = [...(isVerb || isItem ? [] : dayFirst), ...(counts ? [] : monthFirst)];
   const alone = dated([role === 'source' && matchAt(AFTER_END_OF, text, at) ? LAST_DAY : 0], at, nameEnd);
   if (hasYear(alone)) {
     // May-25 is a day, or a month as a sheet writes it.
-    return [{ ...alone[0]!, readings: [...withDay, ...alone].flatMap(({ readings }) => readings) }];
+    return [{ start: at, end: alone[0]!.end, readings: [...withDay, ...alone].flatMap(({ readings }) => readings) }];
   }
   if (!withDay.length) return role === 'source' && !isVerb ? alone : [];
   // In "12 May 16", either number may be the day.

@@ -14,7 +14,7 @@ const TWO_PARTS = new RegExp(
 );
 const EAST_ASIAN = /(?:(\d{4}) ?[年년] ?|(?<!\d))(\d\d?) ?[月월](?: ?(\d\d?) ?[日일号])?/g;
 const COMPACT = /(?<![\d.])((?:19|20)\d\d)(\d\d)(\d\d)(?:\d{6})?(?!\d)/g;
-const UNIX_TIME = /(?<![\w.])([12]\d{9})(?:\d{3})?(?!\w)/g;
+const UNIX_TIME = /\b([12]\d{9})(?<!\.\d{10})(?:\d{3})?\b/g;
 
 type DateMention = Mention<CalendarDate>;
 
@@ -58,7 +58,7 @@ export function* unixTimesIn(text: string): Generator<Mention<number>> {
 }
 
 /** These are more often something else, so only a source is read for them. */
-function* terseDatesIn(text: string): Generator<DateMention> {
+export function* terseDatesIn(text: string): Generator<DateMention> {
   for (const match of text.matchAll(TWO_PARTS)) {
     const first = match[1] ?? match[3]!;
     const second = match[2] ?? match[4]!;
@@ -76,9 +76,8 @@ export function* numericDatesIn(text: string, role: Role): Generator<DateMention
     // 2011-12 may be a financial year, and 2011.12 is an amount.
     if (day || separator !== '.') yield mentionOf(match, [dateOf(year, month!, day)], !day);
   }
-  yield* yearLastIn(text, role);
+  if (/\d[-/.]\d\d?[-/.]\d\d/.test(text)) yield* yearLastIn(text, role);
   if (/[月월]/.test(text)) {
     for (const match of text.matchAll(EAST_ASIAN)) yield mentionOf(match, [dateOf(match[1], match[2]!, match[3])]);
   }
-  if (role === 'source') yield* terseDatesIn(text);
 }

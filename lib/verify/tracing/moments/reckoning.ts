@@ -60,10 +60,10 @@ export function reckoner<Value>(arithmetic: Arithmetic<Value>, intervals: Interv
   /** An interval that the claim names may run either way. */
   function claimedPairs(claim: Claim<Value>, traced: Base<Value>[]) {
     const around = claim.content.slice(Math.max(0, claim.start - REACH), claim.end + REACH);
-    const named = [...intervalsIn(around)]
-      .flatMap(({ readings }) => readings)
+    const written = [...intervalsIn(around)].flatMap(({ readings }) => readings);
+    const named = [...new Map(written.map((interval) => [sizeOf(interval), interval])).values()]
       .filter((interval) => fits(interval) && intervals.isTraced(interval))
-      .slice(0, MOST_BASES);
+      .slice(-FEW);
     if (!named.length) return [];
     const bases = [...traced.slice(-MOST_BASES), ...(stated().length <= MOST_BASES ? stated().map(baseOf) : [])];
     const bothWays = named.flatMap((interval) => [interval, { ...interval, count: -interval.count }]);

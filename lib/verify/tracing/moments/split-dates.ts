@@ -1,5 +1,6 @@
 // Dates that a source gives in parts: "the 14th" under a month, or fields for the year, the month and the day.
-import type { CalendarDate } from './calendar';
+import { lineAround, matchAt, textAt } from '../../../text/span';
+import { addDays, addMonths, type CalendarDate } from './calendar';
 import { NO_NOUN_FOLLOWS, type Mention } from './mentions';
 import { MONTHS } from './month-names';
 
@@ -13,6 +14,22 @@ export function* looseDaysIn(text: string): Generator<Mention<number>> {
     for (const { 0: written, 1: day, index } of text.matchAll(pattern)) {
       yield { start: index, end: index + written.length, readings: [Number(day)] };
     }
+  }
+}
+
+const RANKS = ['first', 'second', 'third', 'fourth'];
+const QUARTER = new RegExp(
+  String.raw`\b(?:(?:Q([1-4])|(${RANKS.join('|')})[ -]quarter)(?: of)?[- ](\d{4})|(\d{4})[- ]?Q([1-4]))\b`,
+  'gi',
+);
+
+/** "Q1 2025" gives the first and the last day of that quarter of the calendar. */
+export function* quartersIn(text: string): Generator<Mention<CalendarDate>> {
+  for (const match of text.matchAll(QUARTER)) {
+    const quarter = match[2] ? RANKS.indexOf(match[2].toLowerCase()) + 1 : Number(match[1] ?? match[5]);
+    const first = { year: Number(match[3] ?? match[4]), month: quarter * 3 - 2, day: 1 };
+    const last = addDays(addMonths(first, 3), -1);
+    yield { start: match.index, end: match.index + match[0].length, readings: [first, last] };
   }
 }
 
@@ -42,19 +59,28 @@ const cellsOf = (line: string) =>
     .split(/[,;\t|]| {2,}/, 50)
     .map((cell) => cell.replaceAll('"', '').trim());
 
+const MONTH_CELL = /month(?<=(?:^|[,;\t|"]| {2}) ?month)(?= *(?:$|[,;\t|"])| {2})/gim;
+const NEXT_LINE = /[\r\n]+(.+)/y;
+
+/** The rows under each header that has a column for the month. */
 function* rowsIn(text: string): Generator<Mention<CalendarDate>> {
-  let header: string[] = [];
-  for (const { 0: line, index } of text.matchAll(/^.+/gm)) {
-    const cells = cellsOf(line);
-    if (cells.includes('month')) header = cells;
-    else if (cells.length === header.length) {
-      const [year, month, day] = ['year', 'month', 'day'].map((name) => cells[header.indexOf(name)]);
-      yield { start: index, end: index + line.length, readings: readingsOf({ year, month, day }) };
+  let readTo = 0;
+  for (const { index } of text.matchAll(MONTH_CELL)) {
+    if (index < readTo) continue;
+    const line = lineAround(text, index);
+    const header = cellsOf(textAt(text, line));
+    const columns = ['year', 'month', 'day'].map((name) => header.indexOf(name));
+    readTo = line.end;
+    for (let row = matchAt(NEXT_LINE, text, readTo); row; row = matchAt(NEXT_LINE, text, readTo)) {
+      const cells = cellsOf(row[1]!);
+      if (cells.length !== header.length) break;
+      readTo += row[0].length;
+      const [year, month, day] = columns.map((column) => cells[column]);
+      yield { start: readTo - row[1]!.length, end: readTo, readings: readingsOf({ year, month, day }) };
     }
   }
 }
 
-export function* splitDatesIn(text: string): Generator<Mention<CalendarDate>> {
-  if (/"month":/i.test(text)) yield* recordsIn(text);
-  else if (/month(?: *(?:$|[,;\t|"])| {2})/im.test(text)) yield* rowsIn(text);
+export function splitDatesIn(text: string): Iterable<Mention<CalendarDate>> {
+  return /"month":/i.test(text) ? recordsIn(text) : rowsIn(text);
 }

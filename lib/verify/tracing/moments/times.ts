@@ -29,15 +29,14 @@ const HALF = String.raw`[ap](?:\. ?m\b\.?|m\b)`;
 const PART_OF_DAY = String.raw` (?:in the|at|that|this) (morning|afternoon|evening|night)\b`;
 const STARTS = String.raw`(?<![\d$€£]|\d[.:]|[a-su-z])`;
 
-/** Groups: the hour, its minutes in three spellings, the half of the day in two, and a word for the hour. */
+/** Groups: the hour, its minutes in one of three spellings, a suffix such as PM, and the part of the day. */
 const CLOCK = new RegExp(
   String.raw`${STARTS}(\d\d?)(?::([0-5]?\d)(?::[0-5]\d(?:\.\d+)?)?(?![\d%]|[.:]\d)|\.([0-5]\d)(?=${SPACE}(?:${HALF}|Uhr))|[h時时]([0-5]\d)(?!\d)|(?=${SPACE}(?:${HALF}|o['’]clock|Uhr|noon|midnight|時(?!間))))` +
     String.raw`(?:${SPACE}(${HALF}|noon|midnight|Uhr|時|o['’]clock))?(?:${PART_OF_DAY})?`,
   'gi',
 );
-const WORD = /\b(?<!12 ?|12:00 ?)(?:noon|midday|midnight)\b/gi;
-const RANGE_START =
-  /(?<=(?<![\w$€£]|\d[-.:/]|[A-Z][a-z]{2,8}\.? (?<!(?:From|Between|Open|day|Daily) ))((\d\d?)(?: ?[-–—] ?| (?:to|and|until|till) )))/y;
+const WORD = /\b(?:noon|midday|midnight)\b/gi;
+const RANGE_START = /(?<=(?<![\w$€£]|\d[-.:/])((\d\d?)(?: ?[-–—] ?| (?:to|and|until|till) )))/y;
 const UTC_OFFSET = /(?<=:\d\d(?::\d\d(?:\.\d+)?\+|:\d\d(?:\.\d+)?-|\+)|(?:UTC|GMT) ?[-+−])(?=[01]?\d:[034][05](?!:))/y;
 const IN_FULL_DAY =
   /(?<=\dT|\d{4}-\d\d-\d\d )|0\d|\d\d?:\d(?!\d)|\d\d?:\d\d ?[-–] ?(?:1[3-9]|2\d):|[\d.:]+ ?Uhr|\d\d?h/y;
@@ -103,12 +102,12 @@ const BARE_HOUR = new RegExp(
   'gi',
 );
 const FOUR_DIGITS = new RegExp(
-  String.raw`\b([01]\d|2[0-3])([0-5]\d)(?= ?(?:hours|hrs|${ZONE_NAMES})\b)|(?<=\b\d{8}T)(\d\d)(\d\d)`,
+  String.raw`\b(?:[01]\d|2[0-3])[0-5]\d(?= ?(?:hours|hrs|${ZONE_NAMES})\b)|\b\d{8}T\d{4}`,
   'g',
 );
 
 /** "At nine", "open 9–5", 1430 GMT and Unix times, which only a source is read for. */
-function* terseTimesIn(text: string): Generator<Mention<TimeOfDay>> {
+export function* terseTimesIn(text: string): Generator<Mention<TimeOfDay>> {
   for (const { 0: written, 1: halfPast, 2: from, 3: to, 4: word, index } of text.matchAll(BARE_HOUR)) {
     const hours = [from, to, word].flatMap((hour) =>
       hour ? COUNTING_WORDS.indexOf(hour.toLowerCase()) + 1 || Number(hour) : [],
@@ -118,7 +117,9 @@ function* terseTimesIn(text: string): Generator<Mention<TimeOfDay>> {
     yield mentionAt(text, index, index + written.length, readings);
   }
   for (const { 0: written, index } of text.matchAll(FOUR_DIGITS)) {
-    yield mentionAt(text, index, index + 4, [Number(written.slice(0, 2)) * 60 + Number(written.slice(2))]);
+    yield mentionAt(text, index, index + written.length, [
+      Number(written.slice(-4, -2)) * 60 + Number(written.slice(-2)),
+    ]);
   }
   for (const mention of unixTimesIn(text)) {
     const minutes = Math.floor(mention.readings[0]! / 60_000) % MINUTES_A_DAY;
@@ -132,5 +133,4 @@ export function* timesIn(text: string, role: Role): Generator<Mention<TimeOfDay>
     const isDoubtful = !matchAt(/(?<=\b(?:at|from|until|till|to) |[-–] ?)/iy, text, index);
     yield mentionAt(text, index, index + word.length, [/night/i.test(word) ? 0 : NOON], isDoubtful);
   }
-  if (role === 'source') yield* terseTimesIn(text);
 }

@@ -37,6 +37,7 @@ describe('another spelling of what the source says', () => {
     ['5 PM', 'Open 9-5.'], ['9 AM', 'We start at nine.'], ['2:30 PM', '1430 GMT'], ['9:30 PM', '21h30'], ['9 PM', 'um 21 Uhr'], ['2:30 PM', '2025-05-16T14:30:00+02:00'],
     ['1970s', 'born in 1979'], ['1980s', 'the eighties'], ['1800s', 'in 1854'],
     ['RF-2291', 'rf2291 and RF-2292'], ['INV-2024-0012', '"INV-2024-0012"'], ['gift_card_4421486', 'gift_card_4421486'],
+    ['March 31, 2025', 'Q1 2025'], ['October 2024', 'the fourth quarter of 2024'], ['May 16, 2025', 'Mai 16, 2025'],
   ])('%s from %j', (claim, source) => {
     expect(traced(`It was ${claim}, they say.`, source)).toMatchObject([
       { text: claim, found: true, basis: 'source', isRecomputed: false },
@@ -55,6 +56,7 @@ describe('a contradiction or an invention', () => {
     ['9 AM', '"21:00"', '21:00'], ['9 PM', '9:0-17:0', '17:0'], ['10:30 PM', '11:0-22:0', '22:0'], ['2 to 4 PM', '13:00-16:00', '13:00'],
     ['14:30', 'No time.', undefined], ['midnight', '11:0-22:0', '22:0'], ['2 AM', '2025-05-16T14:30:00+02:00', '14:30:00'],
     ['1960s', 'born in 1979', '1979'], ['RF-2219', 'RF-1000, RF-2291', 'RF-2291'], ['HAT139', 'HAT136', 'HAT136'], ['#4471', 'order #4417', '#4417'],
+    ['June 30, 2024', 'Payable on June 30, 2025.\n 2025  2024', 'June 30, 2025'],
   ])('%s against %j', (claim, source, nearest) => {
     const traces = traced(`It is payable at ${claim}, they say.`, source);
     expect(traces).toMatchObject([{ text: claim, found: false, problem: 'not_found', why: expect.stringContaining(claim) }]);
@@ -70,7 +72,7 @@ describe('a contradiction or an invention', () => {
 // prettier-ignore
 test.each([
   'In March 27 million left.', 'In May 31 % left.', 'In March 25 people left.', 'Up to 5 may come.', 'A ratio of 7:11, or 1:30.', 'John 3:16',
-  '4. May prevent colds', '1. April was wet',
+  '4. May prevent colds', '1. April was wet', 'The top 10 May sellers',
   'A 16:9 screen', '60/2/5 = 6', 'Version 1.2.10', 'In 2011-12', 'In 2024', '5 out of 10', 'I am 5. Am I?', 'The Midnight Express',
   'https://example.org/2024/05/16/a', 'See other-2024-05-16.pdf', '~~May 9~~', 'ZX-4410', 'RF-12345', 'FY2024', 'USD500', 'COVID-19', 'Order #7001',
 ])('%s has nothing to trace', (answer) => {

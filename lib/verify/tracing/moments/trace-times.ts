@@ -1,10 +1,10 @@
 import { once } from '../../record';
 import type { Passage } from '../passages';
-import { foundAt, notFound, recomputed, statedIn, statedText, wordsOf } from './mentions';
-import type { Claim, Outcome, Stated } from './mentions';
+import { firstOfEach, foundAt, notFound, recomputed, statedIn, statedText, wordsOf } from './mentions';
+import type { Claim, Outcome } from './mentions';
 import { nearestFinder } from './nearest';
 import { reckoner, type Arithmetic, type Base, type Intervals } from './reckoning';
-import { MINUTES_A_DAY, timesIn, ZONES, type TimeOfDay } from './times';
+import { MINUTES_A_DAY, terseTimesIn, timesIn, ZONES, type TimeOfDay } from './times';
 
 const onClock = (minutes: number) => ((minutes % MINUTES_A_DAY) + MINUTES_A_DAY) % MINUTES_A_DAY;
 
@@ -18,22 +18,25 @@ function likeness(claimed: TimeOfDay, stated: TimeOfDay): number {
   return 2 / (1 + apart / 60);
 }
 
+const minutesOf = ({ minutes }: TimeOfDay) => minutes;
 const keyOf = ({ minutes, zone }: TimeOfDay) => `${minutes} ${zone ?? ''}`;
 
 export function traceTimes(claims: Claim<TimeOfDay>[], passages: Passage[], intervals: Intervals): Outcome[] {
   if (!claims.length) return [];
-  const all = statedIn(passages, (text) => timesIn(text, 'source'));
-  const byMinutes = new Map<number, Stated<TimeOfDay>>();
-  for (const one of all) if (!byMinutes.has(one.value.minutes)) byMinutes.set(one.value.minutes, one);
-  const distinct = [...byMinutes.values()];
-  const zoned = once(() => new Map(all.filter(({ value }) => value.zone).map((one) => [keyOf(one.value), one])));
-  const reckon = reckoner(TIME_ARITHMETIC, intervals, () => all);
+  const plain = statedIn(passages, (text) => timesIn(text, 'source'));
+  const plainByMinutes = firstOfEach(plain, minutesOf);
+  // The rarer spellings are looked for only when the plain ones fail.
+  const all = once(() => [...plain, ...statedIn(passages, terseTimesIn)]);
+  const byMinutes = once(() => firstOfEach(all(), minutesOf));
+  const zoned = once(() => firstOfEach(all(), keyOf));
+  const distinct = [...plainByMinutes.values()];
+  const reckon = reckoner(TIME_ARITHMETIC, intervals, all);
   const nearestTo = nearestFinder(claims.length, likeness);
   const traced: Base<TimeOfDay>[] = [];
 
   function traceDirectly(claim: Claim<TimeOfDay>): Outcome | null {
     for (const value of claim.readings) {
-      const stated = byMinutes.get(value.minutes);
+      const stated = plainByMinutes.get(value.minutes) ?? byMinutes().get(value.minutes);
       if (!stated) continue;
       traced.push({ value, label: wordsOf(claim), stated });
       return foundAt(claim, stated);
@@ -62,7 +65,7 @@ export function traceTimes(claims: Claim<TimeOfDay>[], passages: Passage[], inte
     if (outcome) traced.push({ value: claim.readings[0]!, label: wordsOf(claim), stated: null });
     if (outcome) return outcome;
     // "Until midnight" may be a manner of speaking. It fails only against other times.
-    if (!all.length && !/\d/.test(wordsOf(claim))) return [];
+    if (!plain.length && !/\d/.test(wordsOf(claim))) return [];
     return notFound(claim, 'time', nearestTo(claim, distinct));
   });
 }
