@@ -1,6 +1,5 @@
 // What a number format says that a number means: its currency, unit and scale, or that it is a date.
 // The format's rounding is left out, so that no stored digit is lost.
-import { Decimal } from 'decimal.js';
 import { format, isValidFormat, tokenize, type Token } from 'numfmt';
 import { asCell } from '../extracted';
 import type { DateFormat } from './dates';
@@ -19,7 +18,10 @@ const UNSEEN = new Set(['CONDITION', 'COLOR', 'MODIFIER', 'DBNUM', 'NATNUM', 'SK
 const SIGN = /^(?:\s*[()+−–]\s*|\s*[.,]?-+\s*)$/;
 
 /** Spreadsheets show 15 digits; beyond them a double holds only noise, as in 0.30000000000000004. */
-const plain = (value: number): string => String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+function plain(value: number): string {
+  const text = String(value);
+  return text.length <= 15 || Number.isInteger(value) ? text : String(Number(value.toPrecision(15)));
+}
 
 function literalOf({ type, value }: Token): string {
   if (UNSEEN.has(type)) return '';
@@ -83,9 +85,7 @@ function writerOf(tokens: Token[]): Section['write'] {
   return (value) => {
     if (writesCodes && Number.isSafeInteger(value) && value >= 0) return asCell(format(pattern, value));
     if (isPlain) return plain(value);
-    const size = exponent
-      ? new Decimal(plain(Math.abs(value))).times(`1e${exponent}`).toString()
-      : plain(Math.abs(value));
+    const size = plain(Math.abs(value) * 10 ** exponent);
     if (value >= 0) return before + size + after;
     // A minus before a word would be read as a dash.
     return /^\p{Sc}?$/u.test(before) ? `-${before}${size}${after}` : `${before.trimEnd()} -${size}${after}`;
