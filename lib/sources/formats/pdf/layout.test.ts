@@ -17,6 +17,7 @@ describe('a table', () => {
     ['cells drawn backwards', [textAt(300, 0, '450'), textAt(100, 0, '120')], '120\t450'],
     ['columns a space apart', [textAt(50, 0, '191'), textAt(68, 0, '184'), textAt(55, 1, '73'), textAt(68, 1, '912')], '191\t184\n73\t912'],
     ['one row of narrow columns', [textAt(50, 0, '191'), textAt(68, 0, '184')], '191\t184'],
+    ['narrow columns in one stroke', ['BT /F1 10 Tf 50 700 Td [(191) -300 (184)] TJ 0 -12 Td [(640) -300 (912)] TJ ET'], '191\t184\n640\t912'],
     ['figures grouped by a space', [...row(0, 'Sales', '191 184', '2 000'), ...row(1, 'Costs', '', '1 500')], 'Sales\t191 184\t2 000\nCosts\t\t1 500'],
     ['columns made of spaces', column(50, ['Bolts    12    450', 'Nuts           120']), 'Bolts\t12\t450\nNuts\t\t120'],
     [
@@ -114,6 +115,7 @@ describe('prose', () => {
     ['with two spaces after a stop', column(50, ['It rose.  Then it fell.', 'It fell.  Then it rose.']), 'It rose. Then it fell.\nIt fell. Then it rose.'],
     ['drawn twice for bold', [textAt(50, 0, 'Bill 1100'), textAt(50.4, 0, 'Bill 1100')], 'Bill 1100'],
     ['drawn twice, glyph by glyph', [...'1100'].flatMap((digit, at) => [0, 0.3].map((by) => textAt(50 + 5 * at + by, 0, digit))), '1100'],
+    ['with a thin space in a figure', ['BT /F1 10 Tf 50 700 Td [(Only) -333 (191) -167 (184)] TJ ET'], 'Only 191 184'],
     ['letter-spaced', [textAt(50, 0, 'TOTAL 2024', '3 Tc')], 'TOTAL 2024'],
     ['in a list', [textAt(50, 0, '1.'), textAt(75, 0, 'Buy'), textAt(50, 1, '2.'), textAt(75, 1, 'Sell')], '1. Buy\n2. Sell'],
     ['with a note’s mark', [textAt(50, 0, '576'), textAt(65, 0, '2', '/F1 6 Tf 4 Ts'), textAt(68, 0, ' staff')], '576² staff'],

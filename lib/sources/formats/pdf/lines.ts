@@ -85,6 +85,8 @@ function areApart(one: Word, next: Word, drawsSpaces: boolean): boolean {
   const isInOrder = Math.abs(next.order - one.order) === 1;
   const follows = (next.order > one.order ? next : one).follows;
   if (follows === 'space' && isInOrder) return false;
+  // Where no space is drawn, only a thin one groups digits.
+  if (/\d$/.test(before) && /^\d/.test(after) && gap > 0.25) return true;
   if (isFigure(before) && isFigure(after)) return follows === 'nothing' || !isInOrder || gap > 0.45;
   const isEvenlySet = one.size === next.size && !UNSPACED_SCRIPT.test(before + after);
   return drawsSpaces && isEvenlySet && gap > (follows === 'nothing' && isInOrder ? 0.17 : 0.45);
