@@ -55,6 +55,32 @@ test('the shared page traces too, and /verify judges a schema in the browser', a
   await expect(page.getByText('The verdicts reproduce')).toBeVisible();
 });
 
+test('the verdict says what was shown, in the inspector, both kinds of link and the report', async ({
+  page,
+  tasks,
+  server,
+}) => {
+  const answer = 'The shops sold 18,450 bicycles. Jane Doe said they "expect the shortage of frames to last".';
+  const { id, path } = await tasks.run([read('q3-report.md'), say(answer)], criteria.slice(0, 2));
+  const line =
+    '1 quote is not supported by the source. 1 figure agrees with the source. What the other sentences mean was not checked.';
+  await page.goto(path);
+  await expect(outcome(page)).toContainText(line);
+  await expect(region(page, 'Criteria')).toContainText(/its speaker is not named.*given to Jane Doe.*do not expect/);
+  await audit(page, 'task-speaker');
+
+  const full = await server.api('POST', `/api/tasks/${id}/shares`, { detail: 'full' });
+  await page.goto(full.url);
+  await expect(page.getByText(line)).toBeVisible();
+  expect(await (await page.request.get(`${full.url}/report.html`)).text()).toContain(line);
+
+  const verdict = await server.api('POST', `/api/tasks/${id}/shares`, { detail: 'verdict' });
+  await page.goto(verdict.url);
+  await expect(page.getByText('At least one quote failed the check. No figure failed the check;')).toBeVisible();
+  await expect(page.getByText('Jane Doe')).toHaveCount(0);
+  await audit(page, 'shared-verdict-line');
+});
+
 test('the summary example names the chosen files, one of them new, and runs with no model', async ({ page }) => {
   await page.goto('/');
   await button(page, 'Summarise a file with traced figures').click();

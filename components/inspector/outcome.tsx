@@ -3,6 +3,7 @@ import { counted } from '@/lib/text/wording';
 import { reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
+import { coverageOfVerdict } from '../verdict/coverage';
 
 function inWords({
   status,
@@ -56,12 +57,12 @@ function inWords({
   }
 }
 
-/** The verdict and its cause, in two sentences. */
+/** The verdict and its cause, and what it covers. */
 export function Outcome({ task }: { task: Task }) {
   const [headline, detail] = inWords(task);
   return (
     <div role="status" aria-label="Outcome">
-      <Banner {...STATUS_LOOKS[task.status]} headline={headline}>
+      <Banner {...STATUS_LOOKS[task.status]} headline={headline} coverage={coverageOfVerdict(task)}>
         {detail}
         {task.tools_withdrawn && ' The model takes no tools, so it was asked without them.'}
       </Banner>

@@ -4,6 +4,7 @@ import { counted, listed, quote } from '@/lib/text/wording';
 import { cautionInWords, reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS, TwoBadges } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
+import { coverageOfVerdict } from '../verdict/coverage';
 import { CautionNote } from '../verdict/parts';
 
 function inWords({ status, execution, verifications }: Predicate): [headline: string, detail: string] {
@@ -56,7 +57,12 @@ export function Summary({ predicate }: { predicate: Predicate }) {
   const [headline, detail] = inWords(predicate);
   return (
     <header className="space-y-3">
-      <Banner {...STATUS_LOOKS[predicate.status]} heading="h1" headline={headline}>
+      <Banner
+        {...STATUS_LOOKS[predicate.status]}
+        heading="h1"
+        headline={headline}
+        coverage={coverageOfVerdict(predicate)}
+      >
         {detail}
       </Banner>
       <TwoBadges status={predicate.status} state={predicate.execution.state} />

@@ -1,50 +1,12 @@
 import { diffWords } from 'diff';
-import type { Origin, Trace } from '@/lib/contract/verification';
+import { FIGURE_PROBLEMS, type Origin, type Trace } from '@/lib/contract/verification';
 import { shorten } from '@/lib/text/wording';
-import { PassIcon } from './badges';
+import { PROBLEM_WORDS } from '@/lib/verify/criteria/problems';
 import { traceId } from './marks';
-
-function whereFrom({ found, basis, source, location, evidence_id }: Origin): string {
-  const evidence = evidence_id ? ` (${evidence_id})` : '';
-  if (basis === 'calculation') return `${found ? 'calculated' : 'calculated from a number with no source'}${evidence}`;
-  if (basis === 'message') return 'from the message';
-  if (basis === 'constant') return 'needs no source';
-  return basis ? [source, location].filter(Boolean).join(', ') + evidence : 'no source found';
-}
-
-const QUOTED = 'mt-1 border-l-2 border-edge pl-2.5 whitespace-pre-wrap';
-
-function Excerpt({ excerpt, match }: Origin) {
-  if (!excerpt) return null;
-  const { start, end } = match ?? { start: 0, end: 0 };
-  return (
-    <p className={QUOTED}>
-      {excerpt.slice(0, start)}
-      {match && <b className="font-semibold underline underline-offset-2">{excerpt.slice(start, end)}</b>}
-      {excerpt.slice(end)}
-    </p>
-  );
-}
-
-function OriginLine({ origin, note }: { origin: Origin; note?: string | null }) {
-  return (
-    <div className="flex items-start gap-1.5">
-      <PassIcon passed={origin.found} className="mt-0.5 size-3.5!" />
-      <div>
-        <p>
-          <span className="font-medium">{shorten(origin.text, 400)}</span>{' '}
-          <span className="text-muted">
-            {note && `in ${note} `}· {whereFrom(origin)}
-          </span>
-        </p>
-        <Excerpt {...origin} />
-      </div>
-    </div>
-  );
-}
+import { OriginDetails, OriginLine, QUOTED, whereFrom } from './origin';
 
 /** The source's words, with what the quote changed struck out and what it should have said underlined. */
-function Nearest({ quoted, nearest }: { quoted: string; nearest: Origin }) {
+function NearestPassage({ quoted, nearest }: { quoted: string; nearest: Origin }) {
   const excerpt = nearest.excerpt ?? '';
   const passage = nearest.match ? excerpt.slice(nearest.match.start, nearest.match.end) : excerpt;
   return (
@@ -74,6 +36,26 @@ function Nearest({ quoted, nearest }: { quoted: string; nearest: Origin }) {
   );
 }
 
+/** What the source has instead. Version 1 of the rules names no problem, and gives this only for a quote. */
+function Nearest({ trace: { text, problem = 'quote_not_found' }, nearest }: { trace: Trace; nearest: Origin }) {
+  if (problem === 'quote_not_found') return <NearestPassage quoted={text} nearest={nearest} />;
+  const isFigure = FIGURE_PROBLEMS.some((one) => one === problem);
+  return (
+    <div className="pl-5">
+      <p>
+        The source has {isFigure ? <span className="font-medium">{shorten(nearest.text, 400)}</span> : 'these words'}{' '}
+        <span className="text-muted">· {whereFrom({ ...nearest, found: true })}</span>
+      </p>
+      <OriginDetails origin={nearest} />
+    </div>
+  );
+}
+
+/** A failed calculation says more by where it is from than by its problem. */
+function problemOf({ problem, basis }: Trace): string | undefined {
+  return problem && !(problem === 'not_found' && basis === 'calculation') ? PROBLEM_WORDS[problem] : undefined;
+}
+
 /** A mark in the text links to its row here, which needs no script. What was not traced comes first. */
 export function Traces({ traces, criterion }: { traces: Trace[] | undefined; criterion: number }) {
   if (!traces?.length) return null;
@@ -90,8 +72,9 @@ export function Traces({ traces, criterion }: { traces: Trace[] | undefined; cri
           id={traceId(criterion, index)}
           className="space-y-1.5 px-3 py-2 -outline-offset-2 target:bg-subtle target:outline-2"
         >
-          <OriginLine origin={trace} note={trace.document} />
-          {trace.nearest && <Nearest quoted={trace.text} nearest={trace.nearest} />}
+          <OriginLine origin={trace} document={trace.document} problem={problemOf(trace)} />
+          {trace.why && <p className="pl-5">{trace.why}</p>}
+          {trace.nearest && <Nearest trace={trace} nearest={trace.nearest} />}
           {trace.chain?.map((step, at) => (
             <div key={at} style={{ paddingLeft: `${Math.min(step.depth, 5) * 1.25}rem` }}>
               <OriginLine origin={step} />

@@ -17,7 +17,7 @@ export const writingsOf = (record: Examined): Writing[] => [
   ...record.documents().map(({ name, format, shown }) => ({ document: name, format, content: shown().text })),
 ];
 
-const MAX_TRACES = 5000;
+export const MAX_TRACES = 5000;
 
 /** Every item is checked, but only so many are shown: first those that were not found. */
 export function worthShowing<Item>(items: Item[], isFound: (item: Item) => boolean): Item[] {
