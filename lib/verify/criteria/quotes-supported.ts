@@ -11,7 +11,7 @@ export const quotesSupported = defineCriterion({
   schema,
   guide: {
     title: 'Every quote is traced',
-    proves: 'Each quoted passage stands, word for word, in a file that was read, and has not lost a “not”.',
+    proves: 'Each quoted passage stands, word for word, in a file that was read.',
     doesNotProve: 'That a quote is fair to its context, or which of the people named in the file said it.',
   },
   describe: () => 'Every quote is in a file that was read',

@@ -49,7 +49,15 @@ function tracesOf(quotes: Checked[], index: WordIndex): Trace[] {
     if (origin && !fault) return { ...origin, span, document };
     const near = !origin && searches++ < MAX_NEAREST ? nearestTo(index, words) : null;
     const nearest = near ? originIn(near.passage, near.span, text, 0) : origin;
-    return { ...nowhere(text), span, document, ...fault, ...(nearest && { nearest: { ...nearest, found: false } }) };
+    const evidence_id = origin?.evidence_id ?? null;
+    return {
+      ...nowhere(text),
+      evidence_id,
+      span,
+      document,
+      ...fault,
+      ...(nearest && { nearest: { ...nearest, found: false } }),
+    };
   });
 }
 

@@ -99,7 +99,7 @@ describe('negations', () => {
 test('each failed quote has its problem, its reason in words and the source’s passage', () => {
   const source = read('a.md', 'We do not expect a loss. Demand is strong.');
   const result = check('They "expect a loss". Jane Doe said "demand is strong". So "pigs might fly".', [source]);
-  expect(result.reason).toBe('quote_not_found');
+  expect(result).toMatchObject({ reason: 'quote_not_found', evidence_ids: ['e1'] });
   expect(result.explanation).toMatch(/pigs might fly.*negates it with “not”.*Jane Doe/);
   expect(result.traces).toMatchObject([
     { found: false, problem: 'negation_dropped', why: expect.stringContaining('“not”') },
