@@ -50,11 +50,15 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
     mention: (path) => ({ needle: filenameOf(path), sentence: `Read ${path}.` }),
     sentence: (at) => (
       <>
-        The file <SourceField inline path={at('value')} label="File" className="w-60" /> is read, and the answer names
-        it
+        The file <SourceField inline path={at('value')} label="File" className="w-60" /> is read
       </>
     ),
-    choices: (at) => <CheckField path={at('complete')} label="read from beginning to end" />,
+    choices: (at) => (
+      <>
+        <CheckField path={at('complete')} label="from beginning to end" />
+        <CheckField path={at('cite')} label="and the answer names it" isOnByDefault />
+      </>
+    ),
   },
   numbers_supported: {
     sentence: () => 'Every figure comes from a file, a tool, the message or the calculator',

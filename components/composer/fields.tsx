@@ -94,8 +94,11 @@ export function CheckField({
   note,
   on = true,
   isLockedOn = false,
-}: FieldProps & { note?: string; on?: Json; isLockedOn?: boolean }) {
+  isOnByDefault = false,
+}: FieldProps & { note?: string; on?: Json; isLockedOn?: boolean; isOnByDefault?: boolean }) {
   const field = useField(path);
+  // The default is left out of the request.
+  const values = isOnByDefault ? { on: undefined, off: false } : { on, off: undefined };
   return (
     <div>
       <label className="flex min-h-6 cursor-pointer items-start gap-2 py-0.5 text-[13px]">
@@ -103,8 +106,8 @@ export function CheckField({
           {...field.control}
           type="checkbox"
           disabled={isLockedOn}
-          checked={isLockedOn || field.value === on}
-          onChange={(event) => field.set(event.target.checked ? on : undefined)}
+          checked={isLockedOn || (isOnByDefault ? field.value !== false : field.value === on)}
+          onChange={(event) => field.set(event.target.checked ? values.on : values.off)}
           className="mt-0.5 size-4 shrink-0 accent-ink"
         />
         <span>

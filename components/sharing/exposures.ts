@@ -1,5 +1,6 @@
 import type { WriteOutput } from '@/lib/contract/documents';
 import type { Evidence, ReadOutput } from '@/lib/contract/evidence';
+import { queryOutputSchema } from '@/lib/contract/queries';
 import { listOutputSchema, searchOutputSchema } from '@/lib/contract/sources';
 import { counted, listed } from '@/lib/text/wording';
 
@@ -17,6 +18,13 @@ const FILE_TOOLS = new Map<string, Exposure>([
     {
       pathsIn: (output) => [(output as ReadOutput).path],
       says: (paths) => `all the text that was read from ${listed(paths)}`,
+    },
+  ],
+  [
+    'query_table',
+    {
+      pathsIn: (output) => queryOutputSchema.transform(({ path }) => [path]).safeParse(output).data,
+      says: (paths) => `the queries of ${listed(paths)}, their results, and the tables’ titles and column names`,
     },
   ],
   [

@@ -2,11 +2,13 @@ import clsx from 'clsx';
 import { ChevronRight, CircleHelp, CircleSlash, Dot, LoaderCircle } from 'lucide-react';
 import type { WriteOutput } from '@/lib/contract/documents';
 import type { CalculatorOutput, Evidence, ReadOutput } from '@/lib/contract/evidence';
+import { queryOutputSchema } from '@/lib/contract/queries';
 import { isJsonObject } from '@/lib/text/json';
 import { withHeadings } from '@/lib/text/places';
 import { grouped, listed, shorten } from '@/lib/text/wording';
 import { Facts, JsonView, Tag, Verbatim } from '../ui/layout';
 import { CautionNote } from './parts';
+import { QueryResult } from './query-result';
 
 /** The call and what came of it, in a line. */
 function gist({ tool, input, ok, output }: Evidence): string {
@@ -14,6 +16,7 @@ function gist({ tool, input, ok, output }: Evidence): string {
   const asked =
     typeof values[0] === 'string' && values.length === 1 ? values[0] : values.length ? JSON.stringify(input) : '';
   if (ok && tool === 'read_source') return (output as ReadOutput).path;
+  if (tool === 'query_table' && isJsonObject(input) && typeof input.sql === 'string') return shorten(input.sql, 200);
   if (ok && tool === 'write_document') return (output as WriteOutput).name;
   return (
     shorten(asked, 200) + (ok && tool === 'calculator' ? ` = ${shorten((output as CalculatorOutput).result)}` : '')
@@ -70,6 +73,8 @@ export function EvidenceHeading({ evidence, isRunning, criteria, noun = 'criteri
 function Output({ tool, output }: Evidence) {
   if (tool === 'calculator') return <span className="font-mono text-xs">{(output as CalculatorOutput).result}</span>;
   if (typeof output === 'string') return <Verbatim label="Result">{output}</Verbatim>;
+  const query = tool === 'query_table' && queryOutputSchema.safeParse(output).data;
+  if (query) return <QueryResult {...query} />;
   if (tool !== 'read_source') return <JsonView label="Result" value={output} />;
   const { text, range, total, sha256, places, pages_without_text: blank } = output as ReadOutput;
   const isWhole = range.end - range.start === total;

@@ -2,10 +2,20 @@ import { z } from 'zod';
 import { jsonObject, jsonValue } from './fields';
 import type { readOutputSchema } from './sources';
 
-export const BUILTIN_TOOLS = ['calculator', 'read_source', 'list_sources', 'search_sources', 'write_document'] as const;
+export const BUILTIN_TOOLS = [
+  'calculator',
+  'read_source',
+  'list_sources',
+  'search_sources',
+  'query_table',
+  'write_document',
+] as const;
 export type BuiltinToolName = (typeof BUILTIN_TOOLS)[number];
 
 export const isBuiltinTool = (name: string): name is BuiltinToolName => BUILTIN_TOOLS.some((tool) => tool === name);
+
+/** The tools whose calls count as calls of `tool`. A query reads a file, so what limits reads must limit it too. */
+export const toolsCountedAs = (tool: string): string[] => (tool === 'read_source' ? [tool, 'query_table'] : [tool]);
 
 export const toolDescriptionSchema = z.object({ name: z.string(), description: z.string(), inputSchema: jsonObject });
 export type ToolDescription = z.infer<typeof toolDescriptionSchema>;

@@ -25,6 +25,9 @@ export const LIMITS = {
   linkLabelCharacters: 80,
   sourceBytes: 50 * MIB,
   unpackedBytes: 200 * MIB,
+  /** Of the result of `query_table`, which is cut there. */
+  queryRows: 500,
+  queryCharacters: 100_000,
 } as const;
 
 export const inMebibytes = (bytes: number): string => `${bytes / MIB} MiB`;

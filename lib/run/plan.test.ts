@@ -9,13 +9,16 @@ import { builtinToolsFor } from './plan';
 test.each([
   [{}, BUILTIN_TOOLS],
   [{ workflow: 'calculation' }, ['calculator']],
-  [{ workflow: 'calculation', criteria: [{ kind: 'source_read', value: 'a.md' }] }, ['calculator', 'read_source']],
+  [
+    { workflow: 'calculation', criteria: [{ kind: 'source_read', value: 'a.md' }] },
+    ['calculator', 'read_source', 'query_table'],
+  ],
   [
     { workflow: 'automation', criteria: [{ kind: 'tool_succeeded', value: 'list_sources' }] },
     ['calculator', 'list_sources'],
   ],
 ])('%j offers %j', (requirements, tools) => {
-  expect(builtinToolsFor(requirementsSchema.parse(requirements))).toEqual(tools);
+  expect(new Set(builtinToolsFor(requirementsSchema.parse(requirements)))).toEqual(new Set(tools));
 });
 
 test.each(WORKFLOWS)('the %s plan is a template: no model call, and one prompt for any value', async (workflow) => {

@@ -1,4 +1,4 @@
-import { isBuiltinTool } from '../contract/evidence';
+import { isBuiltinTool, toolsCountedAs } from '../contract/evidence';
 import type { Plan } from '../contract/plan';
 import type { Requirements, TaskSpec } from '../contract/task';
 import { definitionOf } from '../verify/criteria/registry';
@@ -13,12 +13,13 @@ const toolsNeededBy = ({ criteria }: Requirements): string[] =>
     .filter(({ use }) => use === 'offered')
     .map(({ name }) => name);
 
-/** The workflow's built-in tools, and those that a criterion needs. */
+/** The workflow's built-in tools, and those that a criterion needs. `query_table` comes with `read_source`. */
 export const builtinToolsFor = (requirements: Requirements): string[] => [
-  ...new Set([
-    ...WORKFLOW_TEMPLATES[requirements.workflow].tools,
-    ...toolsNeededBy(requirements).filter(isBuiltinTool),
-  ]),
+  ...new Set(
+    [...WORKFLOW_TEMPLATES[requirements.workflow].tools, ...toolsNeededBy(requirements)]
+      .flatMap(toolsCountedAs)
+      .filter(isBuiltinTool),
+  ),
 ];
 
 /** A template filled in: the same task always gets the same plan, and no model is asked. */

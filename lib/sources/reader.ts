@@ -24,6 +24,15 @@ const digestOf = async (bytes: Buffer<ArrayBuffer>) =>
     ? createHash('sha256').update(bytes).digest('hex')
     : Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
 
+const refusal = (path: string, problem: string) => new Refusal('unreadable_source', `${path || 'That'} ${problem}`);
+
+/** Refuses what is no file, or too large a one. */
+export function requireSource({ path, stats }: Entry): void {
+  if (!stats.isFile()) throw refusal(path, `is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
+  if (stats.size > LIMITS.sourceBytes)
+    throw refusal(path, `is over the limit of ${inMebibytes(LIMITS.sourceBytes)}. Split it up.`);
+}
+
 /** Reads files as text. Each content is parsed once, however many pages or tasks ask for it. */
 export function createReader(threads: Threads) {
   const digests = new LRUCache<string, string>({ max: 50_000 });
@@ -64,13 +73,10 @@ export function createReader(threads: Threads) {
   }
 
   return async function read(entry: Entry, signal?: AbortSignal): Promise<Source> {
-    const { path, asked, stats } = entry;
-    const refusal = (problem: string) => new Refusal('unreadable_source', `${path || 'That'} ${problem}`);
-    if (!stats.isFile()) throw refusal(`is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
-    if (stats.size > LIMITS.sourceBytes)
-      throw refusal(`is over the limit of ${inMebibytes(LIMITS.sourceBytes)}. Split it up.`);
+    const { path, asked } = entry;
+    requireSource(entry);
     const [sha256, content] = await contentOf(entry, signal);
-    if ('problem' in content) throw refusal(content.problem);
+    if ('problem' in content) throw refusal(path, content.problem);
     return { ...content, path, asked, sha256 };
   };
 }

@@ -13,6 +13,7 @@ import type { Threads } from '../threads/threads';
 import { Folder, type Entry } from './folder';
 import { DOCUMENT_EXTENSIONS, NO_TEXT } from './formats/extract';
 import { readPage } from './page';
+import { createQueryRunner } from './query/runner';
 import { createReader, SMALL } from './reader';
 import { searchText, type Hit } from './search';
 import { removeAbandonedUploads, removeFile, storeFile } from './uploads';
@@ -67,6 +68,7 @@ export async function openSources(settings: Settings, threads: Threads) {
   const folder = await openFolder(settings);
   await removeAbandonedUploads(folder).catch(() => {}); // the folder may be read-only
   const read = createReader(threads);
+  const runQuery = createQueryRunner();
   const entries = async (path = '') => folder.walk(await folder.find(path === '/' ? '' : path));
 
   async function searchFile(entry: Entry, query: string, signal?: AbortSignal): Promise<Searched> {
@@ -109,6 +111,8 @@ export async function openSources(settings: Settings, threads: Threads) {
       }
       return { ...findingsOf(searched), complete: true };
     },
+
+    query: async (path: string, sql: string, signal?: AbortSignal) => runQuery(await folder.find(path), sql, signal),
 
     store: (path: string, content: AsyncIterable<Uint8Array>, overwrite: boolean) =>
       storeFile(folder, path, content, overwrite),

@@ -9,6 +9,7 @@ const INPUTS = {
   read_source: { path: 'a.txt' },
   list_sources: {},
   search_sources: { query: 'text' },
+  query_table: { path: 'a.txt', sql: 'select * from data' },
   write_document: { name: 'a.md', content: 'Text.' },
 };
 

@@ -1,6 +1,7 @@
 import type { BuiltinToolName } from '../contract/evidence';
 import { calculator } from './calculator/calculator';
 import { listSources } from './list-sources';
+import { queryTable } from './query-table';
 import { readSource } from './read-source';
 import { searchSources } from './search-sources';
 import type { BuiltinTool } from './tool';
@@ -12,5 +13,6 @@ export const BUILTINS: { [Name in BuiltinToolName]: BuiltinTool<Name> } = {
   read_source: readSource,
   list_sources: listSources,
   search_sources: searchSources,
+  query_table: queryTable,
   write_document: writeDocument,
 };

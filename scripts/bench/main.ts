@@ -3,6 +3,7 @@ import { bareLoop } from './bare-loop';
 import { browser } from './browser';
 import { commands } from './commands';
 import { serveModel, startModel } from './model';
+import { query } from './query';
 import { records } from './records';
 import { scale } from './scale';
 import { sources } from './sources';
@@ -11,7 +12,7 @@ import { latency, throughput } from './tasks';
 import { verifier } from './verifier';
 import { workers } from './workers';
 
-const MEASURES = { throughput, latency, scale, workers, streams, records, commands, verifier, sources, browser };
+const MEASURES = { throughput, latency, scale, workers, streams, records, commands, verifier, sources, query, browser };
 const [first, ...rest] = process.argv.slice(2);
 
 // The model and the bare loop each get a process of their own, which is this program again.

@@ -18,6 +18,13 @@ interface Script {
 const ANSWER = ['The result ', 'is ', '576.'];
 const CALCULATION = { name: 'calculator', arguments: '{"expression":"(128+64)*3"}' };
 const MEBIBYTE = { name: 'sys__act', arguments: JSON.stringify({ bytes: 2 ** 20 }) };
+const QUERY = {
+  name: 'query_table',
+  arguments: JSON.stringify({
+    path: 'orders.csv',
+    sql: 'select Region, count(*), sum(Amount) from data group by 1 order by 1',
+  }),
+};
 export const STUCK_CALLS = 24;
 const SCRIPTS = {
   quick: { chunks: ANSWER },
@@ -34,6 +41,7 @@ const SCRIPTS = {
     callsPerTurn: 50,
     chunks: [...Array<string>(1900).fill(`${'Some **more** words. '.repeat(5)}\n\n`), ...ANSWER],
   },
+  analyst: { call: QUERY, chunks: ANSWER },
   greedy: { call: MEBIBYTE, callsPerTurn: 64, chunks: ANSWER },
   stuck: { call: MEBIBYTE, callsPerTurn: STUCK_CALLS, chunkMs: 600_000, chunks: ANSWER },
 } satisfies Record<string, Script>;

@@ -6,7 +6,7 @@ import { createParser } from 'eventsource-parser';
 import { packagePath } from '../../lib/installation';
 import { COMMAND, Server } from '../../lib/testing/server';
 import { STUCK_CALLS } from './model';
-import { configFor, mebibytesOf, ms, report, time, withServer } from './tools';
+import { configFor, longestWaitDuring, mebibytesOf, ms, report, withServer } from './tools';
 
 const STREAMS = 10;
 const SETTLE_MS = 6000;
@@ -14,20 +14,6 @@ const SETTLE_MS = 6000;
 const COLLECTING = { NODE_OPTIONS: '--expose-gc --import=data:text/javascript,setInterval(gc,2000).unref()' };
 const sys = { command: process.execPath, args: [packagePath('lib/testing/mcp-server.mjs'), '--stdio'] };
 const TASK = { message: 'Fetch it all.', tools: ['sys__*'] };
-
-async function longestWaitDuring(server: Server, work: () => Promise<unknown>): Promise<number> {
-  let isDone = false;
-  let longest = 0;
-  const working = work().finally(() => {
-    isDone = true;
-  });
-  while (!isDone) {
-    longest = Math.max(longest, await time(() => server.api('GET', '/api/health')));
-    await sleep(10);
-  }
-  await working;
-  return longest;
-}
 
 /** Keeps the chunks apart: joining them would hold up the requests that are being timed. */
 async function download(url: string): Promise<Uint8Array[]> {
@@ -59,10 +45,7 @@ async function sharing(server: Server): Promise<void> {
     const taken = performance.now() - began;
     const file = Buffer.concat(chunks);
     const size = `${(file.length / 2 ** 20).toFixed(1)} MiB`;
-    report(
-      `A full record's ${what}: size, time, longest wait of another request`,
-      `${size}, ${ms(taken)}, ${ms(wait)}`,
-    );
+    report(`A full record's ${what}: size, longest wait of another request`, `${size}, ${ms(taken)}, ${ms(wait)}`);
     if (what === 'report' || what === 'receipt') await requireAuthentic(server, file);
   }
   const crowd = () => Promise.all(Object.values(addresses).flatMap((url) => [url, url, url].map(download)));

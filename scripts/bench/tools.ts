@@ -28,6 +28,20 @@ export async function medianTime(times: number, work: () => unknown): Promise<nu
   return median(taken);
 }
 
+export async function longestWaitDuring(server: Server, work: () => Promise<unknown>): Promise<number> {
+  let isDone = false;
+  let longest = 0;
+  const working = work().finally(() => {
+    isDone = true;
+  });
+  while (!isDone) {
+    longest = Math.max(longest, await time(() => server.api('GET', '/api/health')));
+    await sleep(10);
+  }
+  await working;
+  return longest;
+}
+
 /** The sum of these metrics, which count bytes. */
 export async function mebibytesOf(server: Server, ...names: string[]): Promise<number> {
   const metrics = await (await fetch(`${server.url}/api/metrics`)).text();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { called, failed, checked, read, type Call } from '../../testing/records';
+import { called, failed, checked, queried, read, type Call } from '../../testing/records';
 
 const PATH = 'legal/terms.md';
 const check = (calls: Call[], answer = 'See terms.md.', complete?: boolean) =>
@@ -63,4 +63,24 @@ describe('the citation', () => {
   ])('%j named as %j brings %j', (path, answer, codes) =>
     expect(cite(path, answer)).toMatchObject({ passed: true, codes }),
   );
+});
+
+test.each([
+  ['select count(*) from data where amount > 5', {}, true],
+  ['select count(*) as "limit" from data -- no limit', {}, true],
+  ['select * from data LIMIT 5', {}, false],
+  ['select count(*) from (select * from data limit 5)', {}, false],
+  ['select * from data', { cut: true }, false],
+  ['select 1', { tables: [] }, false],
+])('the query %s with %j is a read, and complete: %s', (sql, more, isComplete) => {
+  const calls = [queried('a.csv', sql, [[1]], more)];
+  const check = (complete: boolean) => checked({ kind: 'source_read', value: 'a.csv', complete }, 'See a.csv.', calls);
+  expect(check(false)).toMatchObject({ passed: true, codes: isComplete ? [] : ['partial_read'] });
+  expect(check(true).reason).toBe(isComplete ? 'matched' : 'incomplete_read');
+});
+
+test('with cite false, the file must be read but need not be named', () => {
+  const criterion = { kind: 'source_read', value: 'a.csv', cite: false } as const;
+  expect(checked(criterion, 'Sales rose.', [read('a.csv')]).passed).toBe(true);
+  expect(checked(criterion, 'Sales rose.', [queried('b.csv', 'select * from data', [])]).reason).toBe('not_read');
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Evidence, ReadOutput } from '../../contract/evidence';
+import { toolsCountedAs, type Evidence, type ReadOutput } from '../../contract/evidence';
+import type { QueryOutput } from '../../contract/queries';
 import { isHiddenName } from '../../contract/sources';
 import { isJsonObject } from '../../text/json';
 import { filenameOf, nameKey, relativePath, samePath } from '../../text/paths';
@@ -8,6 +9,7 @@ import { textAt } from '../../text/span';
 import { grouped, listed, quote } from '../../text/wording';
 import { errorOf, succeeded } from '../calls';
 import type { Finding, Findings } from '../finding';
+import { leftUnreadBy } from '../queries';
 import type { Examined } from '../record';
 import { criterionOfKind, defineCriterion } from './definition';
 
@@ -18,6 +20,7 @@ const schema = criterionOfKind('source_read', {
     .refine(relativePath, 'This must be the path of a file inside the sources folder, such as reports/q3.md.')
     .refine((path) => !relativePath(path)?.split('/').some(isHiddenName), 'Hidden files are not sources.'),
   complete: z.boolean().optional(),
+  cite: z.boolean().optional(),
 });
 type Criterion = z.infer<typeof schema>;
 type Reason = 'not_read' | 'read_failed' | 'incomplete_read' | 'not_cited';
@@ -29,10 +32,12 @@ export const sourceRead = defineCriterion({
     proves: 'The file was really opened, and the answer names it.',
     doesNotProve: 'That the answer follows from what the file says.',
   },
-  describe: ({ value, complete }) => `${value} is read${complete ? ' in full' : ''}, and the answer names it`,
-  disclosed: ['value', 'complete'],
-  instructions: ({ complete }) => [
-    'Open files with read_source. In your answer, say which file each fact comes from, by its name.',
+  describe: ({ value, complete, cite = true }) =>
+    `${value} is read${complete ? ' in full' : ''}${cite ? ', and the answer names it' : ''}`,
+  disclosed: ['value', 'complete', 'cite'],
+  instructions: ({ complete, cite = true }) => [
+    'Open files with read_source.',
+    ...(cite ? ['In your answer, say which file each fact comes from, by its name.'] : []),
     ...(complete ? ['Read a file to its end, page by page.'] : []),
   ],
   tools: () => [{ name: 'read_source', use: 'offered' }],
@@ -58,7 +63,7 @@ export const sourceRead = defineCriterion({
   check,
 });
 
-const outputOf = (read: Evidence) => read.output as ReadOutput;
+const outputOf = (read: Evidence) => read.output as ReadOutput | QueryOutput;
 
 function isOf(path: string, read: Evidence): boolean {
   const asked = isJsonObject(read.input) ? read.input.path : undefined;
@@ -66,8 +71,8 @@ function isOf(path: string, read: Evidence): boolean {
   return names.some((name) => typeof name === 'string' && samePath(name, path));
 }
 
-/** What the reads left unread, in words, or null. Reads of a file that changed in between do not add up. */
-function unreadIn(reads: ReadOutput[]): string | null {
+/** What the pages left unread, in words, or null. Reads of a file that changed in between do not add up. */
+function unreadInPages(reads: ReadOutput[]): string | null {
   const latest = reads.at(-1)!;
   const ranges = reads.filter(({ sha256 }) => sha256 === latest.sha256).map(({ range }) => range);
   let [covered, reached] = [0, 0];
@@ -80,9 +85,17 @@ function unreadIn(reads: ReadOutput[]): string | null {
   return blank.length ? `${blank.length > 1 ? 'pages' : 'page'} ${listed(blank)} had no text to read` : null;
 }
 
+/** One complete query is enough, and so are all the pages. */
+function unreadIn(reads: Evidence[]): string | null {
+  const pages = reads.filter(({ tool }) => tool === 'read_source').map(({ output }) => output as ReadOutput);
+  const gaps = reads.filter(({ tool }) => tool === 'query_table').map(leftUnreadBy);
+  if (pages.length) gaps.push(unreadInPages(pages));
+  return gaps.includes(null) ? null : gaps.at(-1)!;
+}
+
 function checkRead({ value: path, complete }: Criterion, record: Examined): Finding<Reason> {
   const part = { label: 'The file', expected: `${path} is read${complete ? ' in full' : ''}` };
-  const all = record.callsTo('read_source');
+  const all = toolsCountedAs('read_source').flatMap(record.callsTo);
   const tried = all.filter((read) => isOf(path, read));
   const reads = tried.filter(succeeded);
 
@@ -101,7 +114,7 @@ function checkRead({ value: path, complete }: Criterion, record: Examined): Find
     const says = `Reading ${path} failed: ${errorOf(tried.at(-1)!)}`;
     return { ...part, failure: 'read_failed', observed: 'the read failed', evidence: tried, says };
   }
-  const unread = unreadIn(reads.map(outputOf));
+  const unread = unreadIn(reads);
   if (!unread) return { ...part, observed: 'read in full', evidence: reads, says: `${path} was read in full.` };
 
   const says = `${path} was opened, but ${unread}.`;
@@ -142,5 +155,6 @@ function checkCitation(path: string, record: Examined): Finding<Reason> {
 }
 
 function check(criterion: Criterion, record: Examined): Findings<Reason> {
-  return [checkRead(criterion, record), checkCitation(criterion.value, record)];
+  const read = checkRead(criterion, record);
+  return criterion.cite === false ? [read] : [read, checkCitation(criterion.value, record)];
 }

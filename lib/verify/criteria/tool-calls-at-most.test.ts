@@ -29,3 +29,13 @@ test.each([
 ])('the count says what it holds: %#', (calls, observed) => {
   expect(checked({ kind: 'tool_calls_at_most', value: TOOL, max: 1 }, '', calls).parts).toMatchObject([{ observed }]);
 });
+
+test('a query counts as a call of read_source, but a read is no query', () => {
+  const calls = [called('query_table'), called('read_source')];
+  const atMostOnce = (value: string) => checked({ kind: 'tool_calls_at_most', value, max: 1 }, 'Done.', calls);
+  expect(atMostOnce('read_source')).toMatchObject({
+    reason: 'too_many_calls',
+    parts: [{ observed: '2 times (1 as query_table)' }],
+  });
+  expect(atMostOnce('query_table').passed).toBe(true);
+});

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Evidence } from '../../contract/evidence';
+import { toolsCountedAs, type Evidence } from '../../contract/evidence';
 import { toolName } from '../../contract/mcp';
 import { counted } from '../../text/wording';
 import type { Findings } from '../finding';
@@ -32,13 +32,15 @@ export const toolCallsAtMost = defineCriterion({
 const countOf = (calls: Evidence[]) => calls.reduce((total, { times = 1 }) => total + times, 0);
 
 function check({ value: tool, max, count_failed }: Criterion, record: Examined): Findings<Reason> {
-  const made = record.callsTo(tool);
+  const made = toolsCountedAs(tool).flatMap(record.callsTo);
   // A call whose outcome is not known may have had its effect.
   const calls = made.filter(({ ok }) => count_failed || ok !== false);
   const count = countOf(calls);
   const unknown = calls.filter(({ ok }) => ok === null).length;
   const uncounted = countOf(made) - count;
+  const others = countOf(calls.filter((call) => call.tool !== tool));
   const notes = [
+    others && `${others} as ${calls.at(-1)!.tool}`,
     unknown && `${unknown} with an unknown outcome`,
     uncounted && `not counting ${uncounted} that failed`,
   ].filter(Boolean);
