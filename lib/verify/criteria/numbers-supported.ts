@@ -14,8 +14,9 @@ export const numbersSupported = defineCriterion({
   schema,
   guide: {
     title: 'Every figure is traced',
-    proves: 'Each number comes from a file that was read, a tool, your message, or a calculation on those.',
-    doesNotProve: 'That a figure is the right one for its sentence, or that a date or a number in words has a source.',
+    proves:
+      'Each figure and date comes from a file that was read, a tool, your message or a calculation on those, and nothing there contradicts its unit, scale or direction, or its row and column in a table.',
+    doesNotProve: 'That a figure from prose is the right one for its sentence, or that a number in words has a source.',
   },
   describe: () => 'Every figure traces to a source, a tool or the message',
   disclosed: [],
@@ -28,7 +29,7 @@ export const numbersSupported = defineCriterion({
   ],
   reasons: {
     number_unsupported: {
-      words: 'A figure has no source',
+      words: 'A figure does not agree with its source',
       feedback: (_, untraced) =>
         withUntraced(
           'A figure does not agree with what a tool returned, or with a calculation on such figures.',
@@ -40,9 +41,11 @@ export const numbersSupported = defineCriterion({
   cautions: {
     rounded: 'A figure is rounded.',
     from_message: 'A figure comes only from the sender’s own message.',
-    scaled: 'A number has the right digits, but another scale, such as “million”.',
+    scaled: 'A number is shown without its scale, such as “million”.',
+    recomputed: 'A figure is not in the source, but was worked out again from it.',
+    other_label: 'A figure is in the source, but may be about something else there.',
     read_back: 'A figure came back from a system only after the model had sent it there.',
     untraced_fraction: 'A number in a fraction or a power has no source.',
   },
-  check: { load: async () => (await import('../tracing/check-numbers')).checkNumbersSupported },
+  check: { load: async () => (await import('../figures/check-numbers')).checkNumbersSupported },
 });

@@ -29,7 +29,11 @@ export function worthShowing<Item>(items: Item[], isFound: (item: Item) => boole
 /** The traces, with the evidence behind them and the spans to mark in the answer. */
 export function withTraces(traces: Trace[], record: Examined): Pick<Finding<never>, 'traces' | 'spans' | 'evidence'> {
   const missing = traces.filter(({ found }) => !found);
-  const ids = new Set(traces.flatMap((trace) => [trace, ...(trace.chain ?? [])]).map(({ evidence_id }) => evidence_id));
+  const ids = new Set(
+    traces
+      .flatMap((trace) => [trace, ...(trace.chain ?? []), ...(trace.nearest ? [trace.nearest] : [])])
+      .map(({ evidence_id }) => evidence_id),
+  );
   const names = new Set(traces.map(({ document }) => document));
   for (const { name, evidence } of record.documents()) if (names.has(name)) ids.add(evidence.id);
   return {

@@ -2,30 +2,6 @@
 import type Decimal from 'decimal.js';
 import type { Expression } from '../../text/expression';
 
-/** The power of ten that the result leaves out, given its operands': 4.2 − 3.6 of millions is in millions. */
-export function scaleOf(expression: Expression, scaleOfOperand: (value: Decimal) => number): number {
-  const of = (inner: Expression) => scaleOf(inner, scaleOfOperand);
-  const common = (operands: Expression[]) => operands.map(of).reduce((a, b) => (a === b ? a : NaN));
-  switch (expression.type) {
-    case 'number':
-      return scaleOfOperand(expression.value);
-    case 'negate':
-      return of(expression.operand);
-    case 'percent':
-      return 0;
-    case 'sum':
-      return common(expression.terms.map(({ operand }) => operand));
-    case 'product':
-      return expression.terms.reduce((sum, { inverse, operand }) => sum + (inverse ? -1 : 1) * of(operand), 0);
-    case 'power':
-      return of(expression.base) === 0 ? 0 : NaN;
-    case 'call':
-      return expression.name === 'sqrt'
-        ? NaN
-        : common(expression.arguments.slice(0, expression.name === 'round' ? 1 : undefined));
-  }
-}
-
 /** A smooth stand-in for the expression: a function adds its arguments up, so that each of them shows. */
 function estimate(expression: Expression, valueOf: (value: Decimal) => number): number {
   const of = (inner: Expression) => estimate(inner, valueOf);
@@ -59,4 +35,25 @@ export function ignores(expression: Expression, traced: (value: Decimal) => bool
   const before = estimate(expression, (value) => value.toNumber());
   const after = estimate(expression, (value) => value.toNumber() * (traced(value) && !value.isZero() ? nudge() : 1));
   return Number.isFinite(before) && Math.abs(after - before) <= Math.abs(before) * 1e-12;
+}
+
+const isNumber = (expression: Expression, value: number) => expression.type === 'number' && expression.value.eq(value);
+
+/** The divisors that are the number of terms of the sum which they divide. `termsOf` gives that of an operand. */
+export function divisorsOfMeans(expression: Expression, termsOf: (value: Decimal) => number): number[] {
+  const within = (inner: Expression) => divisorsOfMeans(inner, termsOf);
+  if ('operand' in expression) return within(expression.operand);
+  if (expression.type === 'call') return expression.arguments.flatMap(within);
+  if (!('terms' in expression)) return [];
+  const operands = expression.terms.map(({ operand }) => operand);
+  const countOf = (one: Expression): number => {
+    if (one.type === 'negate') return countOf(one.operand);
+    if (one.type === 'number') return termsOf(one.value);
+    return one.type === 'sum' ? one.terms.length : 0;
+  };
+  const counts = operands.map(countOf);
+  const divides = (count: number) =>
+    expression.terms.some(({ inverse, operand }) => inverse && isNumber(operand, count));
+  const own = expression.type === 'product' ? counts.filter((count) => count > 1 && divides(count)) : [];
+  return [...own, ...operands.flatMap(within)];
 }

@@ -1,18 +1,14 @@
-// Reads a source's numbers generously, with the number reader's own functions. A source can hold a million of
-// them, so this makes no object for one, and looks around a numeral only where that can matter.
-import type { DocumentFormat } from '../../contract/documents';
+// Reads a source's numerals generously, with the number reader's own functions. A source can hold a million of
+// them, so this looks around one only where that can change its size.
 import { CURRENCY_CODE, MONTH } from '../../text/labels';
 import { exponentAt, scaleAfter, type Magnitude } from '../../text/magnitude';
-import { asciiDigits, isCommaList, NUMERAL, plainDigits } from '../../text/numeral';
+import { isCommaList, NUMERAL, plainDigits } from '../../text/numeral';
 import { matchAt } from '../../text/span';
-import { declaredScales, isPercentAt, POINT_GROUPED, sharedScale, usesDecimalComma } from './conventions';
+import { POINT_GROUPED, sharedScale, usesDecimalComma } from './conventions';
+import type { Numeral } from './figure';
 import { numberWordsIn } from './number-words';
 
-/** As in a `PossibleValue`. The 4.2 of "4.2 million" is its `digits`, and the 31 of "31 March" a `fragment`. "Third" is a `rank`. */
-export type Form = 'plain' | 'percent' | 'ratio' | 'digits' | 'fragment' | 'rank';
-
-/** `power` is that of the scale which the value leaves out. */
-export type Visit = (value: string, form: Form, start: number, end: number, power?: number) => void;
+type Visit = (numeral: Numeral) => void;
 
 const SIMPLE = /^(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const MAY_GO_ON = /[^\t\n\r,;|")]|\r?\n[a-zA-Z]/y;
@@ -49,53 +45,32 @@ function restAfter(text: string, { power, end }: Magnitude): { value: number; en
 interface Scan {
   text: string;
   visit: Visit;
-  scalesAt(offset: number): readonly number[];
   /** Whether the text has decimal commas. It is worked out when first needed. */
   european?: boolean;
   /** A numeral before this offset belongs to the number before it, as an exponent does. */
   readTo: number;
 }
 
-/** A value as it stands, and in each scale that a heading declares for it. */
-function visitPlain({ visit, scalesAt }: Scan, value: string, start: number, end: number): void {
-  const powers = value.includes('e') ? [] : scalesAt(start);
-  visit(value, 'plain', start, end, powers[0]);
-  for (const power of powers) visit(`${value}e${power}`, 'plain', start, end);
-}
-
-function visitAmount(scan: Scan, value: string, start: number, end: number): void {
-  if (!isPercentAt(scan.text, end)) return visitPlain(scan, value, start, end);
-  const [digits, exponent = 0] = value.split('e');
-  scan.visit(value, 'percent', start, end);
-  scan.visit(`${digits}e${Number(exponent) - 2}`, 'ratio', start, end);
-}
-
 /** Plain digits, with the exponent or the scale that follows them. */
 function visitDigits(scan: Scan, digits: string, start: number, end: number): void {
   const { text, visit } = scan;
-  if (!matchAt(MAY_GO_ON, text, end)) return visitPlain(scan, digits, start, end);
+  const numeral: Numeral = { digits, form: 'plain', start, end };
+  if (!matchAt(MAY_GO_ON, text, end)) return visit(numeral);
   const exponent = exponentAt(text, end);
   if (exponent) {
     scan.readTo = exponent.end;
-    return visitAmount(scan, `${digits}e${exponent.power}`, start, exponent.end);
+    return visit({ ...numeral, digits: `${digits}e${exponent.power}`, end: exponent.end });
   }
 
   const scale = scaleAfter(text, start, end);
-  if (scale && !scale.doubtful) {
-    const scaled = `${digits}e${scale.power}`;
-    const rest = restAfter(text, scale);
-    if (rest) {
-      scan.readTo = rest.end;
-      return visit(String(Number(scaled) + rest.value), 'plain', start, rest.end);
-    }
-    if (scale.power) visit(scaled, 'plain', start, scale.end);
-    return visit(digits, 'digits', start, scale.end, scale.power);
+  if (!scale || scale.doubtful) {
+    const possiblePower = scale?.power ?? sharedScale(text, Number(digits), end);
+    return visit(possiblePower ? { ...numeral, possiblePower } : numeral);
   }
-
-  const power = scale?.power ?? sharedScale(text, Number(digits), end);
-  if (!power) return visitAmount(scan, digits, start, end);
-  visit(`${digits}e${power}`, 'plain', start, scale?.end ?? end);
-  visit(digits, 'plain', start, end, power);
+  const rest = restAfter(text, scale);
+  if (!rest) return visit({ ...numeral, power: scale.power, end: scale.end });
+  scan.readTo = rest.end;
+  visit({ ...numeral, digits: String(Number(`${digits}e${scale.power}`) + rest.value), power: 0, end: rest.end });
 }
 
 function visitSimpleNumeral(scan: Scan, written: string, start: number): void {
@@ -111,7 +86,7 @@ function visitGroupedNumeral(scan: Scan, written: string, start: number): void {
   const end = start + written.length;
   const digits = plainDigits(written);
   if (digits !== null) visitDigits(scan, digits, start, end);
-  else if (/^0\d+$/.test(written)) scan.visit(written, 'fragment', start, end);
+  else if (/^0\d+$/.test(written)) scan.visit({ digits: written, form: 'fragment', start, end });
 
   const pieces = piecesOf(scan.text, written, start, digits);
   if (!pieces) return;
@@ -119,7 +94,7 @@ function visitGroupedNumeral(scan: Scan, written: string, start: number): void {
     const value = plainDigits(piece.replace(/^0(?=\d)/, ''));
     if (value === null) continue;
     const at = start + index;
-    if (DOTTED_DATE.test(written)) scan.visit(value, 'fragment', at, at + piece.length);
+    if (DOTTED_DATE.test(written)) scan.visit({ digits: value, form: 'fragment', start: at, end: at + piece.length });
     else visitDigits(scan, value, at, at + piece.length);
   }
 }
@@ -132,8 +107,8 @@ function visitFractions({ text, visit }: Scan): void {
     const [numerator, denominator] = terms.map(Number) as [number, number];
     if (numerator >= denominator) continue;
 
-    const visitValue = (value: number, form: Form) =>
-      visit(String(value), form, match.index, match.index + written.length);
+    const visitValue = (value: number, form: Numeral['form']) =>
+      visit({ digits: String(value), form, start: match.index, end: match.index + written.length });
     const whole = beforeDigits ?? beforeGlyph;
     visitValue(numerator / denominator, 'plain');
     if (whole) visitValue(Number(whole) + numerator / denominator, 'plain');
@@ -144,9 +119,9 @@ function visitFractions({ text, visit }: Scan): void {
   }
 }
 
-export function visitNumbers(source: string, format: DocumentFormat | undefined, visit: Visit): void {
-  const text = asciiDigits(source);
-  const scan: Scan = { text, visit, scalesAt: declaredScales(text, format === 'csv'), readTo: 0 };
+/** The text's digits must be ASCII. */
+export function visitNumerals(text: string, visit: Visit): void {
+  const scan: Scan = { text, visit, readTo: 0 };
 
   for (const { 0: written, index: start } of text.matchAll(NUMERAL)) {
     if (start < scan.readTo) continue;
@@ -154,11 +129,10 @@ export function visitNumbers(source: string, format: DocumentFormat | undefined,
     else visitGroupedNumeral(scan, written, start);
   }
   visitFractions(scan);
-  for (const { 1: year, index } of text.matchAll(/\bFY ?(\d\d)\b/g)) visit(`20${year}`, 'fragment', index, index + 4);
-  for (const { value, form, start, end } of numberWordsIn(text)) {
-    if (form === 'plain') visitAmount(scan, String(value), start, end);
-    else visit(String(value), form, start, end);
+  for (const { 0: written, 1: year, index } of text.matchAll(/\bFY ?(\d\d)\b/g)) {
+    visit({ digits: `20${year}`, form: 'fragment', start: index, end: index + written.length });
   }
+  for (const { value, ...word } of numberWordsIn(text)) visit({ digits: String(value), ...word });
 }
 
 const LATIN = String.raw`\p{Script=Latin}`;
@@ -173,7 +147,9 @@ const IN_DATE = new RegExp(
 const YEAR = /(?:19|20)\d\d(?!\d)/y;
 
 /** What a number is, given where it stands. Of an identifier or an address only a year is anything. */
-export function formInPlace(text: string, start: number, form: Form): Form | null {
+export function formInPlace(text: string, { start, form }: Numeral): Numeral['form'] | null {
+  // The line break of a JSON string is no letter.
+  if (/\\[nrt]/.test(text.slice(Math.max(0, start - 2), start))) return form;
   if (matchAt(IN_NAME, text, start)) return form === 'plain' && matchAt(YEAR, text, start) ? 'fragment' : null;
   return form === 'plain' && matchAt(IN_DATE, text, start) ? 'fragment' : form;
 }
