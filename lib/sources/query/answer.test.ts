@@ -161,6 +161,13 @@ describe('numbers', () => {
     expect(await ask('a;b\n1.234;2')).toMatchObject({ rows: [[1234, 2]], tables: [{ notes }] });
   });
 
+  test('a long column is judged by all of it, not by how it begins', async () => {
+    const rows = Array.from({ length: 3000 }, (_, row) => `Item ${row},${row < 1200 ? 'pending' : 2}`);
+    expect(await rowsOf(['a,b', ...rows].join('\n'), 'select count(distinct a), sum(b) from data')).toEqual([
+      [3000, 3600],
+    ]);
+  });
+
   test('whole sums of money divide without losing their cents', async () => {
     expect(await rowsOf('a,b\n$1,1.00\n$2,2.00', 'select sum(a) / 2, sum(b) / count(*) from data')).toEqual([
       [1.5, 1.5],

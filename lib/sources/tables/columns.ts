@@ -23,6 +23,15 @@ interface Survey {
   texts: string[];
 }
 
+const SAMPLE_CELLS = 1000;
+
+/** A look at cells from all along a long column spares reading the rest of it as numbers. */
+function isPlainlyText(body: GridCell[][], column: number): boolean {
+  const step = Math.floor(body.length / SAMPLE_CELLS);
+  const sample = Array.from({ length: SAMPLE_CELLS }, (_, index) => body[index * step]?.[column] ?? '');
+  return step > 0 && sample.every((cell) => cell !== '' && !isMissing(textOf(cell)) && !readAmount(cell));
+}
+
 /** Null for a column of text. */
 function surveyOf(cells: GridCell[]): Survey | null {
   const survey: Survey = { values: [], open: new Map(), commaLead: 0, hasMark: false, units: new Set(), texts: [] };
@@ -81,7 +90,7 @@ function notesOnDates(name: string, values: (string | null)[]): string[] {
  */
 export function readColumns(names: string[], body: GridCell[][], separator?: string): Column[] {
   const cellsOf = (column: number) => body.map((row) => row[column] ?? '');
-  const surveys = names.map((_, column) => surveyOf(cellsOf(column)));
+  const surveys = names.map((_, column) => (isPlainlyText(body, column) ? null : surveyOf(cellsOf(column))));
   const fileMark = markBy(surveys.reduce((lead, survey) => lead + (survey?.commaLead ?? 0), 0));
 
   return names.map((name, column): Column => {
