@@ -36,6 +36,30 @@ function timeTracing(characters: number): Promise<number> {
   );
 }
 
+/** Each figure is rounded, in another scale, and compared with its row's and column's labels. */
+function timeTables(characters: number, layout: (rows: string[][]) => [string, string]): Promise<number> {
+  const rows = linesOf(characters * 1.1).map(({ words }, row) => [
+    words.split(' ').slice(0, 8).join(' '),
+    String(100_003 + row * 70),
+    String(9_100_003 + row * 70),
+  ]);
+  const answer = Array.from({ length: 1000 }, (_, index) => {
+    const [label, figure] = rows[Math.floor((index * rows.length) / 1000)]!;
+    return `- ${label}: $${(Number(figure) / 1000).toFixed(2)} million in 2031`;
+  });
+  const [name, text] = layout([['Item ($ thousands)', '2031', '2030'], ...rows]);
+  return timeOf([{ kind: 'numbers_supported' }], recordOf(answer.join('\n'), [read(name, text)]));
+}
+
+const asCsv = (rows: string[][]): [string, string] => ['report.csv', rows.map((cells) => cells.join(',')).join('\n')];
+
+/** Tables of 25 rows, between paragraphs. */
+function asReport([header, ...rows]: string[][]): [string, string] {
+  const lineOf = (cells: string[]) => `| ${cells.join(' | ')} |\n`;
+  const lines = rows.map((cells, row) => (row % 25 ? '' : `\nMore follows.\n\n${lineOf(header!)}`) + lineOf(cells));
+  return ['report.md', lines.join('')];
+}
+
 function timeBasic(characters: number): Promise<number> {
   const answer = `${linesOf(characters)
     .map(({ figure, words }) => `**${words}** to $${figure}.\n`)
@@ -56,5 +80,9 @@ export async function verifier(): Promise<void> {
   report(
     '1,000 figures and 100 quotes against 0.5 MB read, and 5 MB',
     `${ms(await timeTracing(5e5))}, ${ms(await timeTracing(5e6))}`,
+  );
+  report(
+    '1,000 figures against 5 MB of tables: one CSV file, and many Markdown tables',
+    `${ms(await timeTables(5e6, asCsv))}, ${ms(await timeTables(5e6, asReport))}`,
   );
 }
