@@ -32,7 +32,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
       <div className="space-y-6">
         <Criteria
           criteria={task.requirements.criteria}
-          results={results}
+          verification={verification}
           evidence={evidence}
           isLive={isLive}
           selected={selected}
@@ -53,7 +53,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
         <Steps
           evidence={evidence}
           attempt={attempt}
-          results={results}
+          verification={verification}
           selectedIds={result?.evidence_ids}
           isLive={isLive && task.status === 'running'}
         />

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ChevronDown, ListChecks, TriangleAlert } from 'lucide-react';
 import { Accordion } from 'radix-ui';
 import type { Evidence } from '@/lib/contract/evidence';
-import type { CriterionResult, StoredCriterion } from '@/lib/contract/verification';
+import type { CriterionResult, StoredCriterion, Verification } from '@/lib/contract/verification';
 import { counted } from '@/lib/text/wording';
 import { describeCriterion, guideOf, reasonInWords } from '@/lib/verify/words';
 import { Facts, Section } from '../ui/layout';
@@ -38,12 +38,14 @@ function Explanation({
   criterion,
   result,
   index,
+  version,
 }: {
   criterion: StoredCriterion;
   result?: CriterionResult;
   index: number;
+  version?: number;
 }) {
-  const { proves, doesNotProve } = guideOf(criterion.kind);
+  const { proves, doesNotProve } = guideOf(criterion.kind, version);
   return (
     <div className="space-y-3 px-4 pb-4">
       {result && <Parts parts={result.parts} />}
@@ -63,14 +65,15 @@ function Explanation({
 
 interface Props {
   criteria: StoredCriterion[];
-  results?: CriterionResult[];
+  verification?: Verification;
   evidence: Evidence[];
   isLive: boolean;
   selected: number;
   onSelect(index: number): void;
 }
 
-export function Criteria({ criteria, results, evidence, isLive, selected, onSelect }: Props) {
+export function Criteria({ criteria, verification, evidence, isLive, selected, onSelect }: Props) {
+  const results = verification?.criteria;
   function select(value: string) {
     const index = value ? Number(value) : -1;
     onSelect(index);
@@ -126,7 +129,12 @@ export function Criteria({ criteria, results, evidence, isLive, selected, onSele
                 </Accordion.Trigger>
               </Accordion.Header>
               <Accordion.Content>
-                <Explanation criterion={criterion} result={result} index={index} />
+                <Explanation
+                  criterion={criterion}
+                  result={result}
+                  index={index}
+                  version={verification?.verifier_version}
+                />
               </Accordion.Content>
             </Accordion.Item>
           );

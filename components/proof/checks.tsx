@@ -89,7 +89,8 @@ export function NotChecked({ predicate }: Props) {
       <ul className="card list-disc break-inside-avoid-page space-y-1 p-4 pl-8">
         {[...new Set(kinds)].map((kind) => (
           <li key={kind}>
-            {guideOf(kind).doesNotProve} <span className="text-muted">({checksOf(kind)})</span>
+            {guideOf(kind, predicate.verifications.at(-1)?.verifier_version).doesNotProve}{' '}
+            <span className="text-muted">({checksOf(kind)})</span>
           </li>
         ))}
         <li>Anything else that the answer says. {NOT_OFFERED}</li>

@@ -20,8 +20,12 @@ export const reasonInWords = (reason: string): string => REASON_WORDS.get(reason
 
 export const cautionInWords = (code: string): string => CAUTION_WORDS.get(code) ?? spelledOut(code);
 
-export const guideOf = (kind: string): Guide =>
-  findDefinition(kind)?.guide ?? { title: spelledOut(kind), proves: 'Not known.', doesNotProve: 'Not known.' };
+/** `version` is that of the rules which gave the verdict, if there is one. */
+export function guideOf(kind: string, version?: number): Guide {
+  const definition = findDefinition(kind);
+  if (!definition) return { title: spelledOut(kind), proves: 'Not known.', doesNotProve: 'Not known.' };
+  return version === 1 ? definition.firstGuide : definition.guide;
+}
 
 /** The criterion as the sentence that must be true. */
 export const describeCriterion = (criterion: StoredCriterion): string =>

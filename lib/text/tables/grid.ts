@@ -18,11 +18,8 @@ export interface Grid {
 
 /** The cell between two offsets, without the space, quotes and emphasis around it. Null if it is empty. */
 export function cellBetween(source: string, start: number, end: number, column: number): GridCell | null {
-  const text = source
-    .slice(start, end)
-    .trim()
-    .replace(/^["*_`]{1,4}|["*_`]{1,4}$/g, '')
-    .trim();
+  const written = source.slice(start, end).trim();
+  const text = /["*_`]/.test(written) ? written.replace(/^["*_`]{1,4}|["*_`]{1,4}$/g, '').trim() : written;
   return text ? { start, end, column, text } : null;
 }
 
@@ -41,7 +38,8 @@ const PERIOD =
 export const isYear = (text: string): boolean => YEAR_FIRST.test(text);
 
 /** One number with its signs and its unit, as in `$(1,250)` or `12.8 %`. It may be a year. */
-export const isNumber = (text: string): boolean => text.length < 60 && AMOUNT.test(text) && !PERIOD.test(text);
+export const isNumber = (text: string): boolean =>
+  /^\d+$/.test(text) || (text.length < 60 && AMOUNT.test(text) && !PERIOD.test(text));
 
 export const isAmount = (text: string): boolean => isNumber(text) && !isYear(text);
 

@@ -8,11 +8,8 @@ interface Line extends Span {
 }
 
 const RULE = /^[\s|:=_─━+-]+$/;
-const CELL_PATTERNS = {
-  pipes: /((?:[^|\\]|\\.?)*)(?:\||$)/g,
-  tabs: /([^\t]*)(?:\t|$)/g,
-  spaces: /(\S+?(?: \S+?)*?)(?: {2,}| ?\.{4,} *| ?(?:\. ){3,}|\s*$)/g,
-};
+const SEPARATORS = { pipes: /((?<!\\)\|)/, tabs: /(\t)/, spaces: /( {2,}(?![. ])| *\.{4,} *| *(?:\. ){3,} *| {2,})/ };
+const INDENTS = { pipes: /^(?:\s*\|)?/, tabs: /^/, spaces: /^ */ };
 const LONGEST_SPACED_LINE = 400;
 
 function layoutOf(line: string): Line['layout'] {
@@ -23,6 +20,7 @@ function layoutOf(line: string): Line['layout'] {
 
 /** Printed tables often set a currency sign, a closing bracket or a per cent sign apart from its number. */
 function withSignsJoined(cells: GridCell[]): GridCell[] {
+  if (cells.every(({ text }) => text.length > 3)) return cells;
   const joined: GridCell[] = [];
   for (const cell of cells) {
     const last = joined.at(-1);
@@ -39,11 +37,15 @@ function lineAt(text: string, start: number, written: string): Line {
   const layout = layoutOf(written);
   const end = start + written.length;
   if (layout === 'prose') return { start, end, layout, cells: [] };
-  const from = layout === 'pipes' ? /^(?:\s*\|)?/.exec(written)![0].length : 0;
-  const cells = [...written.slice(from).matchAll(CELL_PATTERNS[layout])].flatMap(({ 1: content, index }, column) => {
-    const at = start + from + index;
-    return cellBetween(text, at, at + content!.length, column) ?? [];
-  });
+  const from = INDENTS[layout].exec(written)![0].length;
+  const cells: GridCell[] = [];
+  let at = start + from;
+  for (const [column, piece] of written.slice(from).split(SEPARATORS[layout]).entries()) {
+    // What the pattern captures, the separators, stands between the cells.
+    const cell = column % 2 ? null : cellBetween(text, at, at + piece.length, column / 2);
+    if (cell) cells.push(cell);
+    at += piece.length;
+  }
   return { start, end, layout, cells: withSignsJoined(cells) };
 }
 
@@ -73,7 +75,7 @@ function alignColumns(lines: Line[]): void {
 function gridOf(lines: Line[]): Grid[] {
   const isSpaced = lines[0]!.layout === 'spaces';
   // Some people put two spaces after a full stop.
-  if (lines.filter(holdsAmount).length < (isSpaced ? 2 : 1)) return [];
+  if (isSpaced ? lines.filter(holdsAmount).length < 2 : !lines.some(holdsAmount)) return [];
   if (isSpaced) alignColumns(lines);
   return [{ rows: lines.map(({ cells }) => cells).filter((cells) => cells.length), style: 'printed' }];
 }

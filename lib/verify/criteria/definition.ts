@@ -44,6 +44,8 @@ export type Check<Criterion, Reason extends string> = (criterion: Criterion, rec
 interface Definition<Schema, Criterion, Reason extends string, Disclosed extends keyof Criterion> {
   schema: Schema;
   guide: Guide;
+  /** For a verdict of the first rules, if they proved less. */
+  firstGuide?: Omit<Guide, 'title'>;
   /** The criterion as the sentence that must be true. */
   describe(criterion: Criterion): string;
 
@@ -88,6 +90,7 @@ export function defineCriterion<
     kind: schema.shape.kind.value as Schema['shape']['kind']['value'],
     schema,
     guide,
+    firstGuide: { ...guide, ...definition.firstGuide },
     isUnpredictable,
     reasonWords: Object.fromEntries([...reasons].map(([reason, { words }]) => [reason, words])),
     cautionWords: cautions,

@@ -18,6 +18,10 @@ export const numbersSupported = defineCriterion({
       'Each figure and date comes from a file that was read, a tool, your message or a calculation on those, and nothing there contradicts its unit, scale or direction, or its row and column in a table.',
     doesNotProve: 'That a figure from prose is the right one for its sentence, or that a number in words has a source.',
   },
+  firstGuide: {
+    proves: 'The digits of each number stand in a file that was read, a tool’s result, the message or a calculation.',
+    doesNotProve: 'That a figure is the right one for its sentence, or that a date or a number in words has a source.',
+  },
   describe: () => 'Every figure traces to a source, a tool or the message',
   disclosed: [],
   instructions: () => [

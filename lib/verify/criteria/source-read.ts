@@ -29,7 +29,7 @@ export const sourceRead = defineCriterion({
   schema,
   guide: {
     title: 'A file is read and named',
-    proves: 'The file was really opened, and the answer names it.',
+    proves: 'The file was really opened and, unless that was waived, the answer names it.',
     doesNotProve: 'That the answer follows from what the file says.',
   },
   describe: ({ value, complete, cite = true }) =>

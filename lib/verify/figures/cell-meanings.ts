@@ -27,7 +27,14 @@ function saysOf(labels: string[], cells: Cell[] = []): Says {
     declarations: declarationsIn(label),
     units: unitsNamedIn(label),
     isInCents: IN_CENTS.test(label.replace(/\bCents/, 'cents')),
-    signs: [...new Set(cells.slice(0, SAMPLED_CELLS).flatMap(signsOf))],
+    signs: [
+      ...new Set(
+        cells
+          .slice(0, SAMPLED_CELLS)
+          .filter(({ text }) => /[^\d.,() -]/.test(text))
+          .flatMap(signsOf),
+      ),
+    ],
   };
 }
 

@@ -105,8 +105,9 @@ export function claimsIn({ document, format, content }: Writing): Claim[] {
       inFormula,
       isAside: isAside(text, number),
       subject() {
-        const over = linesOver(span.start);
-        subject ??= figure.cell ? subjectInTable(figure.cell, over) : subjectInProse(text, span, over, /\n/);
+        subject ??= figure.cell
+          ? subjectInTable(figure.cell, linesOver(span.start))
+          : subjectInProse(text, span, linesOver(span.start), /\n/);
         return subject;
       },
     };

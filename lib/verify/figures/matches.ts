@@ -2,7 +2,7 @@
 import type { Claim } from './claims';
 import { agreementOf, type Agreement } from './compare';
 import { figureIn, figuresInLines } from './named-figures';
-import { rivalsOf } from './rivals';
+import { isPlainlyNamed, rivalsOf } from './rivals';
 import type { Source, SourceFigure } from './source';
 import { isShare } from './units';
 
@@ -27,28 +27,47 @@ function rivalFor(claim: Claim, figure: SourceFigure): SourceFigure | undefined 
   return alike.find((rival) => !agreementOf(claim, rival));
 }
 
-function matchOf(claim: Claim, figure: SourceFigure): Match | null {
+type Sized = Pick<Match, 'figure' | 'agreement'>;
+
+function sized(claim: Claim, figure: SourceFigure): Sized[] {
   const agreement = agreementOf(claim, figure);
-  if (!agreement) return null;
+  return agreement ? [{ figure, agreement }] : [];
+}
+
+function matchOf(claim: Claim, { figure, agreement }: Sized): Match {
   const rival = figure.cell ? rivalFor(claim, figure) : undefined;
   if (rival) return { figure, agreement, problem: 'wrong_label', rival };
   const isOpposite = claim.direction && figure.direction && claim.direction !== figure.direction;
   return { figure, agreement, problem: isOpposite ? 'wrong_direction' : null };
 }
 
-export function matchesIn(source: Source, claim: Claim, closeness: 'exact' | 'rounded'): Match[] {
-  const matches: Match[] = [];
+function* candidatesIn(source: Source, claim: Claim, closeness: 'exact' | 'rounded'): Generator<Sized> {
   let tried = 0;
-  let supporting = 0;
   for (const figure of source.candidatesFor(claim, closeness)) {
-    const match = matchOf(claim, figure);
-    if (match) matches.push(match);
-    if (match && !match.problem) supporting++;
-    if (supporting === MOST_SUPPORTING) break;
-    if (++tried < MOST_TRIED) continue;
+    yield* sized(claim, figure);
+    tried++;
+    if (tried < MOST_TRIED) continue;
     // The rest may hold the very cell that the claim names.
-    return [...matches, ...figuresInLines(source, claim.subject().named).flatMap((one) => matchOf(claim, one) ?? [])];
+    for (const named of figuresInLines(source, claim.subject().named)) yield* sized(claim, named);
+    return;
   }
+}
+
+export function matchesIn(source: Source, claim: Claim, closeness: 'exact' | 'rounded'): Match[] {
+  const inCells: Sized[] = [];
+  const matches: Match[] = [];
+  const isEnough = () => matches.filter(({ problem }) => !problem).length >= MOST_SUPPORTING;
+  for (const candidate of candidatesIn(source, claim, closeness)) {
+    const { cell } = candidate.figure;
+    if (cell && !isPlainlyNamed(cell, claim.subject())) {
+      inCells.push(candidate);
+      continue;
+    }
+    matches.push(matchOf(claim, candidate));
+    if (isEnough() || (cell && !matches.at(-1)!.problem)) return matches;
+  }
+  // These need a search of their tables' labels.
+  for (const candidate of inCells) if (!isEnough()) matches.push(matchOf(claim, candidate));
   return matches;
 }
 

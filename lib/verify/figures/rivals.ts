@@ -76,8 +76,9 @@ export function rivalsOf(cell: Cell, subject: Subject): Cell[] {
   const columns = new Set(namedInstead(column, table.columns, subject));
   // A sign in a column of its own leaves a row's figure beside those of other rows.
   const isUnder = (other: Cell) => other.column === column || String(other.column.labels) === String(column.labels);
+  const rows = isPlainlyNamed(cell, subject) ? [] : namedInstead(row, table.rows, subject);
   return [
-    ...namedInstead(row, table.rows, subject).flatMap(({ cells }) => cells.filter(isUnder)),
+    ...rows.flatMap(({ cells }) => cells.filter(isUnder)),
     ...(columns.size ? row.cells.filter((other) => columns.has(other.column)) : []),
     ...inOtherPeriod(cell, subject),
   ];
@@ -87,3 +88,11 @@ export function rivalsOf(cell: Cell, subject: Subject): Cell[] {
 export const isInPeriod = (cell: Cell, subject: Subject): boolean => !inOtherPeriod(cell, subject).length;
 
 export const yearOf = (cell: Cell): string | undefined => periodsOf(cell, 'year').at(-1);
+
+/** The claim has all the words of the cell's row and none that its labels lack, so no other row needs looking at. */
+export function isPlainlyNamed(cell: Cell, subject: Subject): boolean {
+  const [row, column] = [labelOf(cell.row), labelOf(cell.column)];
+  const isOwn = (term: string) => row.terms.has(term) || column.terms.has(term);
+  const isNamed = row.names.length > 0 && row.names.every((name) => isWithin(name, subject.named));
+  return isNamed && [...subject.named].every(isOwn) && isInPeriod(cell, subject);
+}

@@ -32,6 +32,7 @@ export class Source {
   readonly page: FigureText;
   private readonly index = new NumberIndex();
   private readonly powers: number[];
+  private readonly subjects = new Map<number, Subject>();
   private readonly figures = new Map<Numeral, SourceFigure | null>();
 
   constructor(
@@ -70,7 +71,12 @@ export class Source {
   }
 
   subjectOf(figure: Figure): Subject {
-    return figure.cell ? subjectInTable(figure.cell, []) : subjectInProse(this.page.text, figure, [], PARAGRAPH_ENDING);
+    const { start, cell } = figure;
+    if (!this.subjects.has(start)) {
+      const subject = cell ? subjectInTable(cell, []) : subjectInProse(this.page.text, figure, [], PARAGRAPH_ENDING);
+      this.subjects.set(start, subject);
+    }
+    return this.subjects.get(start)!;
   }
 
   private visit({ start, end }: Span, visit: (numeral: Numeral) => void): void {

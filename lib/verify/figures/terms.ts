@@ -44,18 +44,24 @@ function stemOf(word: string): string {
   return stems.get(word)!;
 }
 
-const plain = (text: string) =>
-  text
-    .replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|_/gu, ' ')
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase();
+const ANY_SAME = new RegExp(SAME.map(([{ source }]) => source).join('|'), 'u');
+
+/** A large table has many labels, and few of them need any of this. */
+function spelled(text: string): string {
+  const parted = /^[A-Z]?[a-z ]*$/.test(text)
+    ? text
+    : text
+        .replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|_/gu, ' ')
+        .normalize('NFD')
+        .replace(/\p{M}/gu, '');
+  const plain = parted.toLowerCase();
+  return ANY_SAME.test(plain) ? SAME.reduce((result, [pattern, same]) => result.replace(pattern, same), plain) : plain;
+}
 
 /** The terms in order, with breaks. A whole number counts where it goes with a word, as in "Level 3". */
 export function phraseOf(text: string): string[] {
-  const spelled = SAME.reduce((result, [pattern, same]) => result.replace(pattern, same), plain(text));
   const phrase: string[] = [];
-  for (const [token] of spelled.matchAll(/\p{L}+|(?<=\p{L}[ -]?)\d{1,3}(?![\d%]|[.,]\d)|[,;:|()\d]+/gu)) {
+  for (const token of spelled(text).match(/\p{L}+|(?<=\p{L}[ -]?)\d{1,3}(?![\d%]|[.,]\d)|[,;:|()\d]+/gu) ?? []) {
     const isWord = /\p{L}/u.test(token) && !FILLERS.has(token);
     const isName = /^\d{1,3}$/.test(token) && Boolean(phrase.at(-1));
     if (isWord || isName) phrase.push(stemOf(token));

@@ -106,6 +106,11 @@ const WITHIN = patternsFor(
   'iu',
 );
 
+/** Most words are no unit, and one pattern shows that sooner than sixty. */
+const ANY_SPELLING = SPELLINGS.map(([, written]) => written).join('|');
+const ANY_AFTER = new RegExp(`(?:${ANY_SPELLING})(?![a-z])`, 'iy');
+const ANY_WITHIN = new RegExp(String.raw`\b(?:${ANY_SPELLING})(?![a-z])|[^\w ,|]`, 'i');
+
 /** The units whose spelling is the longest, so that "US$" is not also "$". */
 function longest(patterns: [Unit, RegExp][], lengthOf: (pattern: RegExp) => number): Unit[] {
   const lengths = patterns.map(([, pattern]) => lengthOf(pattern));
@@ -121,13 +126,14 @@ function currencyBefore(text: string, start: number): Unit[] {
   const lead = text.slice(Math.max(0, start - 20), start);
   const { 0: sign, index } = LEAD_IN.exec(lead)!;
   if (!sign || /[\d\n\t]/.test(lead.slice(index - 1, index).replace(/\s/, '') + lead.slice(index))) return [];
-  const upToSign = lead.slice(0, index) + sign.trimEnd();
+  const upToSign = lead.slice(Math.max(0, index - 1), index) + sign.trimEnd();
   return longest(BEFORE, (pattern) => pattern.exec(upToSign)?.[1]!.length ?? 0);
 }
 
 function unitsAfter(text: string, end: number): Unit[] {
   const at = end + matchAt(CLOSERS, text, end)![0].length;
   if (!/[^\s\d.,;:|"]/.test(text[at] ?? ' ') || /^\p{Sc} ?[(\d]/u.test(text.slice(at, at + 3))) return [];
+  if (!matchAt(ANY_AFTER, text, at)) return [];
   return longest(AFTER, (pattern) => matchAt(pattern, text, at)?.[0].length ?? 0);
 }
 
@@ -151,6 +157,7 @@ export function unitsNamedIn(label: string): Unit[] {
     .replace(/\bexcept\b.*|\bper (?!cent)\p{L}+/giu, '')
     .replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})|_/gu, ' ')
     .replace(/percentages?/i, '%');
+  if (!ANY_WITHIN.test(words)) return [];
   return longest(WITHIN, (pattern) => pattern.exec(words)?.[0].length ?? 0);
 }
 

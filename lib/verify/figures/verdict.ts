@@ -37,7 +37,7 @@ function costOf(claim: Claim, { figure, agreement }: Match): number {
 }
 
 function likeliest(claim: Claim, matches: Match[]): Match | undefined {
-  if (matches.length < 2) return matches[0];
+  if (matches.every(({ figure }) => figure === matches[0]!.figure)) return matches[0];
   const costs = matches.slice(0, 20).map((match) => costOf(claim, match));
   return matches[costs.indexOf(Math.min(...costs))];
 }
