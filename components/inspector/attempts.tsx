@@ -17,7 +17,8 @@ interface Props {
 
 function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
   const [query, update] = useQueryString();
-  const results = task.verifications[attempt - 1]?.criteria;
+  const verification = task.verifications[attempt - 1];
+  const results = verification?.criteria;
   const isLive = !hasEnded(task.status) && attempt >= task.attempts.length;
   const evidence = task.evidence.filter((one) => one.attempt <= attempt);
   const feedback = task.attempts[attempt - 1]?.feedback;
@@ -53,7 +54,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
         <Steps
           evidence={evidence}
           attempt={attempt}
-          verification={verification}
+          results={results}
           selectedIds={result?.evidence_ids}
           isLive={isLive && task.status === 'running'}
         />
