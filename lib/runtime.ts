@@ -6,6 +6,7 @@ import { isRefusal, StartError } from './contract/errors';
 import type { Task } from './contract/task';
 import { embedded, onPostgresql, type Deployment } from './deployment';
 import { modelLoop } from './drivers/model-loop';
+import { createBuiltinJudge } from './judges/builtin/builtin-judge';
 import { createModels } from './models/models';
 import { runTask } from './run/run-task';
 import { changeTask } from './run/task-log';
@@ -41,6 +42,7 @@ async function assemble(settings: Settings, { store, lastingSettings, bus, queue
     key,
     threads,
     models: createModels(settings, store, key.secrets, sources.paths),
+    builtinJudge: createBuiltinJudge(),
     toolbox: createToolbox(sources, servers),
     limits: settings.limits,
     onEnded: (task: Task) => observers.forEach((observe) => observe(task)),
@@ -66,6 +68,7 @@ async function assemble(settings: Settings, { store, lastingSettings, bus, queue
     receipts,
     sources,
     models: services.models,
+    builtinJudge: services.builtinJudge,
     mcp: serverSetup(servers, saved),
     shares: createShares(store, tasks, receipts),
 
@@ -83,7 +86,7 @@ async function assemble(settings: Settings, { store, lastingSettings, bus, queue
     },
 
     async close(): Promise<void> {
-      await servers.stop();
+      await Promise.all([servers.stop(), services.builtinJudge.close()]);
       await close();
     },
   };
