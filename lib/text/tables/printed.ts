@@ -75,7 +75,7 @@ function alignColumns(lines: Line[]): void {
 function gridOf(lines: Line[]): Grid[] {
   const isSpaced = lines[0]!.layout === 'spaces';
   // Some people put two spaces after a full stop.
-  if (isSpaced ? lines.filter(holdsAmount).length < 2 : !lines.some(holdsAmount)) return [];
+  if (isSpaced && lines.filter(holdsAmount).length < 2) return [];
   if (isSpaced) alignColumns(lines);
   return [{ rows: lines.map(({ cells }) => cells).filter((cells) => cells.length), style: 'printed' }];
 }

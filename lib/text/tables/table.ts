@@ -38,7 +38,7 @@ const NAMES_A_ROW = /\b(?:year|fy|date|period|jahr|année|año|id|no|nr)\b|_(?:y
 const values = (row: GridCell[]) => row.filter(({ column }) => column > 0);
 const hasFigures = (row: GridCell[]) => values(row).some(({ text }) => isAmount(text) || isPlaceholder(text));
 
-function headerLength({ rows, style }: Grid): number {
+export function headerLength({ rows, style }: Grid): number {
   if (style === 'fields') return 1;
   const first = rows.findIndex((row) => hasFigures(row) || (row.length === 1 && isAmount(row[0]!.text)));
   const above = rows.slice(0, Math.min(first < 0 ? 1 : first, MOST_HEADER_ROWS));

@@ -1,0 +1,81 @@
+// JSON in words. The text may be a part of a file, so this goes by its tokens and never asks that it be whole.
+import type { Span } from '../../text/span';
+import { proseUnits } from './prose-units';
+import type { Flag, Unit } from './unit';
+import { spelledOut } from './words';
+
+const TOKEN = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")(\s*:)?|[[\]{}]|-?\d[\d.eE+-]*|true|false|null/g;
+const FLAGS: Record<string, Flag['value']> = { true: true, false: false, null: null, '"yes"': true, '"no"': false };
+/** A longer string is prose. */
+const LONGEST_VALUE = 160;
+const LONGEST_RECORD = 300;
+
+interface Container {
+  name: string;
+  key: (Span & { name: string }) | null;
+  /** Its short values so far, which are picked together, so that each stays with the record that it is of. */
+  record: Unit | null;
+}
+
+const unescaped = (text: string) =>
+  text.replace(/\\(?:u([\da-f]{4})|(.))/gi, (_, code?: string, character?: string) =>
+    code ? String.fromCharCode(parseInt(code, 16)) : /[nrt]/.test(character!) ? ' ' : character!,
+  );
+
+function* stringUnits(text: string, span: Span, name: string): Generator<Unit> {
+  // The escapes keep their length, so that the offsets hold.
+  const inner = text.slice(span.start + 1, span.end - 1).replace(/\\n/g, '\n\n');
+  for (const { start, end, words } of proseUnits(inner, { start: 0, end: inner.length })) {
+    const lead = start === 0 && name ? `${name}: ` : '';
+    yield { start: span.start + 1 + start, end: span.start + 1 + end, words: lead + unescaped(words) };
+  }
+}
+
+export const flagInWords = ({ name, parent, value }: Flag): string =>
+  `It ${value ? 'has' : 'does not have'} ${name}${parent && ` (${parent})`}.`;
+
+export function recordUnits(text: string): Unit[] {
+  const units: Unit[] = [];
+  const stack: Container[] = [{ name: '', key: null, record: null }];
+
+  function addValue(container: Container, token: string, span: Span): void {
+    const name = container.key?.name ?? container.name;
+    const start = container.key?.start ?? span.start;
+    const value = FLAGS[token.toLowerCase()];
+    const { record } = container;
+    if (value !== undefined && container.key) {
+      const flag = { name, parent: container.name, value };
+      units.push({
+        start,
+        end: span.end,
+        flag,
+        words: value === null ? `Nothing is known of ${name}.` : flagInWords(flag),
+      });
+    } else if (token.length > LONGEST_VALUE) {
+      container.record = null;
+      for (const unit of stringUnits(text, span, name)) units.push(unit);
+    } else {
+      const shown = unescaped(token.replace(/^"|"$/g, ''));
+      const fact = container.key ? `${name} is ${shown}` : shown;
+      if (record && span.end - record.start < LONGEST_RECORD * 2 && record.words.length < LONGEST_RECORD) {
+        Object.assign(record, { end: span.end, words: `${record.words.slice(0, -1)}; ${fact}.` });
+      } else {
+        container.record = { start, end: span.end, words: `${container.name && `${container.name}: `}${fact}.` };
+        units.push(container.record);
+      }
+    }
+  }
+
+  for (const { 0: token, 1: quoted, 2: colon, index } of text.matchAll(TOKEN)) {
+    const container = stack.at(-1)!;
+    const span = { start: index, end: index + token.length };
+    if (token === '{' || token === '[') {
+      container.record = null;
+      stack.push({ name: container.key?.name ?? container.name, key: null, record: null });
+    } else if (token === '}' || token === ']') {
+      if (stack.length > 1) stack.pop();
+    } else if (colon) container.key = { ...span, name: spelledOut(unescaped(quoted!.slice(1, -1))) };
+    else addValue(container, token, span);
+  }
+  return units;
+}

@@ -1,0 +1,15 @@
+import type { Span } from '../../text/span';
+
+/** The smallest stretch of a source that is picked: a sentence, a row, a record or a field. */
+export interface Unit extends Span {
+  /** As a judge reads it. A row comes with its headers, and a field with its name. */
+  words: string;
+  /** For a field that is true, false or null: its key, and the key over it. */
+  flag?: Flag;
+}
+
+export interface Flag {
+  name: string;
+  parent: string;
+  value: boolean | null;
+}

@@ -1,0 +1,138 @@
+// Splits the answer and its documents into claims. The runner and the verifier both do this, and must agree.
+import { linesOf } from '../../text/markdown/blocks';
+import { sentencesIn } from '../../text/sentences';
+import { textAt, type Span } from '../../text/span';
+import type { Examined } from '../record';
+import { writingsOf } from '../tracing/report';
+import { isClaim, withoutAsides, withSubject } from './statements';
+
+export interface Claim {
+  document: string | null;
+  /** In the text as it is shown. */
+  span: Span;
+  text: string;
+  /** The claim made to stand alone, which is what a judge is asked about. */
+  statement: string;
+}
+
+type Stated = Pick<Claim, 'span' | 'statement'>;
+
+interface Block extends Span {
+  type: 'paragraph' | 'item' | 'row' | 'heading';
+  indent: number;
+}
+
+const MARKS = /^([ \t>]*)((?:[-*+•]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?)?/;
+const HEADING = /^#{1,6} |^(\*\*|__)[^*_.!]{1,80}\1:?$/;
+const IS_OPEN = /[\p{Ll},]$/u;
+
+function blocksIn(text: string): Block[] {
+  const blocks: Block[] = [];
+  let isOpen = false;
+  for (const { line, start, inCode } of linesOf(text)) {
+    const { 0: marks, 1: indent, 2: bullet } = MARKS.exec(line)!;
+    const content = line.slice(marks.length).trimEnd();
+    const span = { start: start + marks.length, end: start + marks.length + content.length };
+    const isText = !inCode && !/^(?:```|~~~)/.test(content) && /[\p{L}\d]/u.test(content);
+    const type = bullet ? 'item' : HEADING.test(content) ? 'heading' : /^\|| \| /.test(content) ? 'row' : 'paragraph';
+    // Text that was wrapped by hand goes on in the next line.
+    if (isText && isOpen && type === 'paragraph' && content.length && !/^[^.]{1,30}: /.test(content))
+      blocks.at(-1)!.end = span.end;
+    else if (isText) blocks.push({ ...span, type, indent: indent!.length });
+    isOpen = isText && line.length > 60 && IS_OPEN.test(content) && type !== 'heading' && type !== 'row';
+  }
+  return blocks;
+}
+
+/** Each side of these can be true or false by itself. */
+const JOINT =
+  /;\s+(?:however,\s+)?(?=\S+ \S+ \S)|,\s+(?:but|while|whereas|although)\s+(?=(?:it|they|he|she|the|there|others?|some|another)\b)/gi;
+/** A judge reads a few hundred words at a time. */
+const LONGEST_CLAIM = 600;
+
+function* partsOf(text: string, sentence: Span): Generator<Span> {
+  let start = sentence.start;
+  const joints = [...textAt(text, sentence).trimEnd().matchAll(JOINT)].map(({ 0: joint, index }) => ({
+    start: sentence.start + index,
+    end: sentence.start + index + joint.length,
+  }));
+  const end = sentence.start + textAt(text, sentence).trimEnd().length;
+  for (const joint of [...joints, { start: end, end }]) {
+    while (joint.start - start > LONGEST_CLAIM) {
+      const stretch = text.slice(start, start + LONGEST_CLAIM);
+      const length = Math.max(stretch.lastIndexOf(', '), stretch.lastIndexOf(' ') - 100) + 1;
+      const cut = start + (length > LONGEST_CLAIM / 2 ? length : LONGEST_CLAIM);
+      yield { start, end: cut };
+      start = cut;
+    }
+    yield { start, end: joint.start };
+    start = joint.end;
+  }
+}
+
+function statementsIn(text: string, block: Block): Stated[] {
+  let previous = '';
+  return sentencesIn(text, block)
+    .flatMap((sentence) => [...partsOf(text, sentence)])
+    .flatMap((span) => {
+      const written = textAt(text, span);
+      const statement = withSubject(withoutAsides(written), previous);
+      previous = statement;
+      return isClaim(statement) && isClaim(written.replace(/[*_]/g, '')) ? { span, statement } : [];
+    });
+}
+
+const cellsOf = (row: string) =>
+  row
+    .replace(/^\||\|$/g, '')
+    .split(/(?<!\\)\|/)
+    .map(withoutAsides);
+
+function statementOfRow(row: string, header: string): string {
+  const names = cellsOf(header);
+  const [label, ...cells] = cellsOf(row);
+  const facts = cells.flatMap((cell, index) => (cell ? `${names[index + 1] ?? ''} is ${cell}`.trim() : []));
+  return `${label}: ${facts.join('; ')}.`;
+}
+
+/** "Free parking" claims nothing without the "It offers:" above it. */
+const isFragment = (statement: string, written: string) =>
+  /^\W*\p{Ll}/u.test(written) || statement.split(' ').length < (/[.!]$/.test(statement) ? 4 : 8);
+
+/** What a lead-in says besides announcing a list: nothing, for "Follow these steps:". */
+const announces = (lead: string) =>
+  /\b(?:following|follows?|these|below|steps)\b/i.test(lead) || lead.split(' ').length < 6;
+
+function claimsIn(text: string): Stated[] {
+  const blocks = blocksIn(text);
+  let leads: { statement: string; indent: number }[] = [];
+  let header = '';
+  return blocks.flatMap((block, index) => {
+    const written = textAt(text, block);
+    const depth = block.type === 'item' ? block.indent + 1 : 0;
+    leads = leads.filter(({ indent }) => indent < depth);
+    if (block.type === 'heading') return [];
+    if (block.type === 'row') {
+      const isHeader = /^\s*\n[ \t>|:]*-[-|: ]*(?:\n|$)/.test(text.slice(block.end, block.end + 2000));
+      if (isHeader) header = written;
+      if (isHeader || !isClaim(written)) return [];
+      return { span: { start: block.start, end: block.end }, statement: statementOfRow(written, header) };
+    }
+
+    const stated = statementsIn(text, block);
+    const [first] = stated;
+    const lead = leads.at(-1)?.statement;
+    if (first && lead && isFragment(first.statement, written)) first.statement = `${lead} ${first.statement}`;
+    const last = stated.at(-1);
+    if (!last?.statement.endsWith(':') || index === blocks.length - 1) return stated;
+    leads.push({ statement: last.statement, indent: depth });
+    return announces(last.statement) ? stated.slice(0, -1) : stated;
+  });
+}
+
+export const claimsOf = (record: Examined): Claim[] =>
+  writingsOf(record)
+    .filter(({ format }) => format === 'markdown' || format === 'text')
+    .flatMap(({ document, content }) =>
+      claimsIn(content).map(({ span, statement }) => ({ document, span, text: textAt(content, span), statement })),
+    );
