@@ -43,6 +43,11 @@ test('a failed figure stands beside the source’s', () => {
   ]);
 });
 
+test('the source’s figure is not said twice', () => {
+  const trace = { ...nowhere('19,188 billion'), problem: 'wrong_scale', why: 'The source has 19,188.', nearest: cell };
+  expect(textOf(trace).slice(1, 3)).toEqual(['The source has 19,188.', 'a.txt, line 9']);
+});
+
 test('a query is shown, as text', () => {
   expect(textOf({ ...cell, query: 'select 1 where a <b' }).at(-1)).toBe('From the query select 1 where a &lt;b');
 });

@@ -37,14 +37,16 @@ function NearestPassage({ quoted, nearest }: { quoted: string; nearest: Origin }
 }
 
 /** What the source has instead. Version 1 of the rules names no problem, and gives this only for a quote. */
-function Nearest({ trace: { text, problem = 'quote_not_found' }, nearest }: { trace: Trace; nearest: Origin }) {
+function Nearest({ trace: { text, why, problem = 'quote_not_found' }, nearest }: { trace: Trace; nearest: Origin }) {
   if (problem === 'quote_not_found') return <NearestPassage quoted={text} nearest={nearest} />;
   const isFigure = FIGURE_PROBLEMS.some((one) => one === problem);
+  const has = isFigure ? <span className="font-medium">{shorten(nearest.text, 400)}</span> : 'these words';
+  const wasSaid = isFigure && why?.includes(nearest.text);
   return (
     <div className="pl-5">
       <p>
-        The source has {isFigure ? <span className="font-medium">{shorten(nearest.text, 400)}</span> : 'these words'}{' '}
-        <span className="text-muted">· {whereFrom({ ...nearest, found: true })}</span>
+        {!wasSaid && <>The source has {has} · </>}
+        <span className="text-muted">{whereFrom({ ...nearest, found: true })}</span>
       </p>
       <OriginDetails origin={nearest} />
     </div>
