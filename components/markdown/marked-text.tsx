@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { Run } from '@/lib/text/markdown/runs';
-import { lastAtOrBefore, type Span } from '@/lib/text/span';
+import { lastAtOrBefore, textAt, type Span } from '@/lib/text/span';
+import { ClaimTag, ClaimWords, type ClaimMark } from './claim-mark';
 
 /** Characters of a text that decided a verdict. */
 export interface Mark extends Span {
@@ -11,7 +12,15 @@ export interface Mark extends Span {
   href?: string;
 }
 
-function Highlight({ mark, children }: { mark: Mark; children: ReactNode }) {
+/** All that is marked in a text, in order. A mark is drawn over the claim that holds it. */
+export interface Marking {
+  marks: Mark[];
+  claims: ClaimMark[];
+  /** Nothing in a link can be selected by itself. */
+  isInLink?: boolean;
+}
+
+function Highlight({ mark, isInLink, children }: { mark: Mark; isInLink?: boolean; children: ReactNode }) {
   const tone = mark.passed ? 'bg-pass-soft text-pass' : 'bg-fail-soft text-fail decoration-wavy';
   return (
     <mark
@@ -19,7 +28,7 @@ function Highlight({ mark, children }: { mark: Mark; children: ReactNode }) {
       data-passed={mark.passed}
       className={`rounded-sm px-0.5 font-medium underline decoration-1 underline-offset-4 ${tone}`}
     >
-      {mark.href ? <a href={mark.href}>{children}</a> : children}
+      {mark.href && !isInLink ? <a href={mark.href}>{children}</a> : children}
     </mark>
   );
 }
@@ -42,29 +51,47 @@ function offsetsInto(runs: Run[]): (offset: number) => number {
   };
 }
 
-/** The text of runs in a row, with the marks that fall on it. Marks are in order. */
-export function markRuns(runs: Run[], marks: Mark[]): ReactNode {
-  const joined = runs.map(({ text }) => text).join('');
-  const text = joined.replace(MISLEADING, '\ufffd');
-  const touching = marks.filter(({ start, end }) => start < runs.at(-1)!.end && end > runs[0]!.start);
-  if (!touching.length) return text;
-
-  const offsetOf = offsetsInto(runs);
-  const nodes: ReactNode[] = [];
-  let done = 0;
-  for (const mark of touching) {
-    const start = Math.max(done, offsetOf(mark.start));
-    const end = offsetOf(mark.end);
+/** Cuts a range into the stretches that each item covers, and those between. Where two overlap, the first has it. */
+function stretchesOf<Item>(range: Span, placed: (Span & { item: Item })[]): (Span & { item?: Item })[] {
+  const stretches: (Span & { item?: Item })[] = [];
+  let done = range.start;
+  for (const { item, ...span } of placed) {
+    const start = Math.max(done, span.start);
+    const end = Math.min(range.end, span.end);
     if (end <= start) continue;
-    nodes.push(
-      text.slice(done, start),
-      <Highlight key={start} mark={mark}>
-        {text.slice(start, end)}
-      </Highlight>,
-    );
+    stretches.push({ start: done, end: start }, { start, end, item });
     done = end;
   }
-  return [...nodes, text.slice(done)];
+  return [...stretches, { start: done, end: range.end }].filter(({ start, end }) => end > start);
 }
 
-export const inOrder = (marks: Mark[]): Mark[] => marks.toSorted((a, b) => a.start - b.start);
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && a.end > b.start;
+
+/** The text of runs in a row, with what is marked in it. A claim's tag follows its end. */
+export function markRuns(runs: Run[], { marks, claims, isInLink }: Marking): ReactNode {
+  const joined = runs.map(({ text }) => text).join('');
+  const text = joined.replace(MISLEADING, '\ufffd');
+  if (!marks.length && !claims.length) return text;
+
+  const written = { start: runs[0]!.start, end: runs.at(-1)!.end };
+  const offsetOf = offsetsInto(runs);
+  const place = <Item extends Span>(items: Item[]) =>
+    items
+      .filter((item) => overlaps(item, written))
+      .map((item) => ({ item, start: offsetOf(item.start), end: offsetOf(item.end) }));
+  const placedMarks = place(marks);
+
+  function draw({ item: mark, ...span }: Span & { item?: Mark }, claim?: ClaimMark): ReactNode {
+    const shared = { isInLink, children: textAt(text, span) };
+    if (mark) return <Highlight key={span.start} mark={mark} {...shared} />;
+    return claim ? <ClaimWords key={span.start} claim={claim} {...shared} /> : shared.children;
+  }
+  return stretchesOf({ start: 0, end: text.length }, place(claims)).map(({ item: claim, ...span }) => (
+    <Fragment key={span.start}>
+      {stretchesOf(span, placedMarks).map((stretch) => draw(stretch, claim))}
+      {claim && claim.end <= written.end && !isInLink && <ClaimTag claim={claim} />}
+    </Fragment>
+  ));
+}
+
+export const inOrder = <Item extends Span>(items: Item[]): Item[] => items.toSorted((a, b) => a.start - b.start);

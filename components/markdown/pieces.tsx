@@ -2,7 +2,8 @@
 import { createElement, Fragment, type ReactNode } from 'react';
 import type { BoxType, Piece } from '@/lib/text/markdown/layout';
 import type { Run } from '@/lib/text/markdown/runs';
-import { markRuns, type Mark } from './marked-text';
+import { ClaimTag } from './claim-mark';
+import { markRuns, type Marking } from './marked-text';
 import { Table } from './table';
 
 const ELEMENTS: Record<BoxType, { tag: string; className?: string }> = {
@@ -33,21 +34,36 @@ const ELEMENTS: Record<BoxType, { tag: string; className?: string }> = {
 
 type Box = Extract<Piece, { children: Piece[] }>;
 
-function renderBox(box: Box, marks: Mark[]): ReactNode {
-  if (box.type === 'table') return <Table table={box} render={(pieces) => renderPieces(pieces, marks)} />;
-  const children = box.children.length ? renderPieces(box.children, marks) : undefined;
-  if (box.type === 'link') {
-    return (
-      <a href={box.url} title={box.url} target="_blank" rel="noopener noreferrer nofollow" className="link">
-        {children}
+/** The characters that are shown, in order. */
+export const runsOf = (pieces: Piece[]): Run[] =>
+  pieces.flatMap((piece) => {
+    if ('children' in piece) return runsOf(piece.children);
+    return piece.type === 'text' && piece.text ? piece : [];
+  });
+
+/** The tags of the claims that end in a link stand after it. */
+function Link({ link: { url, children }, marking }: { link: Extract<Box, { type: 'link' }>; marking: Marking }) {
+  const runs = runsOf(children);
+  const ending = marking.claims.filter(({ end }) => runs.some((run) => end > run.start && end <= run.end));
+  return (
+    <>
+      <a href={url} title={url} target="_blank" rel="noopener noreferrer nofollow" className="link">
+        {renderPieces(children, { ...marking, isInLink: true })}
       </a>
-    );
-  }
+      {!marking.isInLink && ending.map((claim) => <ClaimTag key={claim.noteId} claim={claim} />)}
+    </>
+  );
+}
+
+function renderBox(box: Box, marking: Marking): ReactNode {
+  if (box.type === 'table') return <Table table={box} render={(pieces) => renderPieces(pieces, marking)} />;
+  if (box.type === 'link') return <Link link={box} marking={marking} />;
+  const children = box.children.length ? renderPieces(box.children, marking) : undefined;
   const { tag, className } = ELEMENTS[box.type];
   return createElement(tag, { className }, children);
 }
 
-export function renderPieces(pieces: Piece[], marks: Mark[]): ReactNode {
+export function renderPieces(pieces: Piece[], marking: Marking): ReactNode {
   // Runs in a row are drawn together, so that one mark over them is one element.
   const groups: (Box | Run[])[] = [];
   for (const piece of pieces) {
@@ -58,6 +74,6 @@ export function renderPieces(pieces: Piece[], marks: Mark[]): ReactNode {
     else groups.push([piece]);
   }
   return groups.map((group, index) => (
-    <Fragment key={index}>{Array.isArray(group) ? markRuns(group, marks) : renderBox(group, marks)}</Fragment>
+    <Fragment key={index}>{Array.isArray(group) ? markRuns(group, marking) : renderBox(group, marking)}</Fragment>
   ));
 }
