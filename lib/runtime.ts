@@ -42,7 +42,7 @@ async function assemble(settings: Settings, { store, lastingSettings, bus, queue
     key,
     threads,
     models: createModels(settings, store, key.secrets, sources.paths),
-    builtinJudge: createBuiltinJudge(),
+    builtinJudge: createBuiltinJudge(settings.env),
     toolbox: createToolbox(sources, servers),
     limits: settings.limits,
     onEnded: (task: Task) => observers.forEach((observe) => observe(task)),

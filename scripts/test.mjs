@@ -1,10 +1,11 @@
 // `npm test`: sets up what is missing, then runs every check.
 import { installBrowser } from './browser.mjs';
-import { build, install, runTool } from './steps.mjs';
+import { build, install, run, runTool } from './steps.mjs';
 
 await install();
 installBrowser();
 await build();
+run(process.execPath, ['scripts/test-judge.mjs']);
 runTool('prettier/bin/prettier.cjs', ['--check', '--log-level', 'warn', '.']);
 runTool('eslint/bin/eslint.js', ['--max-warnings', '0', '.']);
 runTool('typescript/bin/tsc', []);

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { answerDeltaSchema, taskEventSchema } from '../contract/events';
 import { statsSchema, taskPageSchema, taskQuerySchema, threadSchema } from '../contract/history';
+import { judgeStatusSchema } from '../contract/judges';
 import { listedServerSchema, serverListSchema } from '../contract/mcp';
 import { newServerSchema, serverChangeSchema, signInAnswerSchema, signInRequestSchema } from '../contract/mcp-setup';
 import {
@@ -227,6 +228,15 @@ export const ROUTES: Record<string, RouteDescription> = {
     body: namedModelSchema,
     responses: { 200: modelTestSchema },
   },
+  'GET /api/judge': {
+    summary: 'Whether the built-in judge is on this machine, and how far its download is',
+    responses: { 200: judgeStatusSchema },
+  },
+  'POST /api/judge/download': {
+    summary: 'Begins to download the built-in judge, unless it is there or on its way',
+    responses: { 202: judgeStatusSchema },
+  },
+  'DELETE /api/judge/download': { summary: 'Cancels that download', responses: { 204: null } },
   'POST /api/providers': {
     summary: 'Adds the server on one of discovery_ports, or a hosted provider',
     body: z.union([newProviderSchema, hostedRequestSchema]),

@@ -79,6 +79,29 @@ program
     process.exitCode = await (await import('./verify')).verifyFile(file, options);
   });
 
+const judge = program.command('judge').description('get the built-in judge, which claims_supported uses');
+
+judge
+  .command('download')
+  .description('fetch its model and runtime, or whatever of them is missing or damaged')
+  .addHelpText(
+    'after',
+    examples(
+      'proofrun judge download',
+      'PROOFRUN_MODELS_DIR=/srv/models HF_ENDPOINT=https://hub.example proofrun judge download',
+    ),
+  )
+  .action(async () => {
+    process.exitCode = await (await import('./judge')).download();
+  });
+
+judge
+  .command('status')
+  .description('say where it is kept, and check its files; exits 1 unless it is ready')
+  .action(async () => {
+    process.exitCode = await (await import('./judge')).status();
+  });
+
 // A reader that has seen enough, such as `head`, is no error of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

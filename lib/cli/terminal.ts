@@ -10,3 +10,12 @@ export const printable = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 
 export const markOf = (passed: boolean | undefined): string => (passed === undefined ? '?' : passed ? '✓' : '✗');
+
+export const CLEAR_LINE = '\r\x1b[K';
+
+const BAR_WIDTH = 30;
+
+export function progressBar(done: number, total: number): string {
+  const filled = Math.floor((BAR_WIDTH * done) / total);
+  return '█'.repeat(filled).padEnd(BAR_WIDTH, '░');
+}

@@ -62,6 +62,7 @@ export async function startProduct(options: ProductOptions = {}) {
           PROOFRUN_CONFIG: join(folder, 'config.json'),
           PROOFRUN_DATA_DIR: dataDir,
           PROOFRUN_SOURCES_DIR: sourcesDir,
+          PROOFRUN_MODELS_DIR: join(folder, 'models'),
           PROOFRUN_DATABASE_URL: databaseUrl,
           ...env,
         },

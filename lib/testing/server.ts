@@ -29,7 +29,12 @@ export class Server {
 
   /** After a stop, it starts again on the same port and data. */
   async start() {
-    const env: object = { ...cleanEnv(), ...this.env, PORT: this.url ? new URL(this.url).port : '0' };
+    const env: object = {
+      ...cleanEnv(),
+      PROOFRUN_MODELS_DIR: join(this.dir, 'models'),
+      ...this.env,
+      PORT: this.url ? new URL(this.url).port : '0',
+    };
     const child = (this.child = spawn(process.execPath, [COMMAND, this.command], {
       cwd: this.dir,
       env: env as NodeJS.ProcessEnv,

@@ -1,3 +1,4 @@
+import { JudgeSection } from '@/components/models/judge-section';
 import { ProvidersSection } from '@/components/models/providers-section';
 import { McpServers } from '@/components/tools/mcp-servers';
 import { PageHeading } from '@/components/ui/layout';
@@ -9,6 +10,7 @@ export default function Page() {
     <div className="space-y-6">
       <PageHeading title="Models" lead="What can run a task, and where the task’s text goes." />
       <ProvidersSection />
+      <JudgeSection />
       <McpServers />
     </div>
   );

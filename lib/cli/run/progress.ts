@@ -1,5 +1,5 @@
 import { grouped } from '../../text/wording';
-import { printable } from '../terminal';
+import { CLEAR_LINE, printable, progressBar } from '../terminal';
 
 export interface Progress {
   show(finished: number, total: number): void;
@@ -8,7 +8,6 @@ export interface Progress {
   clear(): void;
 }
 
-const BAR_WIDTH = 30;
 const PLAIN_LINE_MS = 10_000;
 
 export const NO_PROGRESS: Progress = { show() {}, note() {}, clear() {} };
@@ -19,14 +18,13 @@ export function progressOn(stream: NodeJS.WriteStream): Progress {
   return {
     show(finished, total) {
       const count = `${grouped(finished)} of ${grouped(total)} ended`;
-      const filled = Math.floor((BAR_WIDTH * finished) / total);
-      if (stream.isTTY) stream.write(`\r\x1b[K${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${count}`);
+      if (stream.isTTY) stream.write(`${CLEAR_LINE}${progressBar(finished, total)} ${count}`);
       else if (Date.now() - lastLineAt >= PLAIN_LINE_MS) {
         lastLineAt = Date.now();
         stream.write(`${count}\n`);
       }
     },
     note: (text) => void stream.write(`${printable(text)}\n`),
-    clear: () => void (stream.isTTY && stream.write('\r\x1b[K')),
+    clear: () => void (stream.isTTY && stream.write(CLEAR_LINE)),
   };
 }

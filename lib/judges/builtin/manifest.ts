@@ -1,20 +1,6 @@
-// Every file that the built-in judge is made of, pinned by its digest.
+// Everything that the built-in judge is made of, pinned by its digest.
 import { BUILTIN_JUDGE } from '../../contract/judges';
-
-export interface PinnedFile {
-  name: string;
-  bytes: number;
-  sha256: string;
-}
-
-export interface ModelManifest {
-  repository: string;
-  revision: string;
-  licence: string;
-  /** What loading it takes. */
-  memory_bytes: number;
-  files: PinnedFile[];
-}
+import type { ModelManifest } from './model-manifest';
 
 export const MODEL: ModelManifest = {
   repository: BUILTIN_JUDGE.repository,
@@ -37,6 +23,43 @@ export const MODEL: ModelManifest = {
       name: 'model.safetensors',
       bytes: 368_877_646,
       sha256: '06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707',
+    },
+  ],
+};
+
+export interface PinnedPackage {
+  name: string;
+  version: string;
+  /** Of its tarball. */
+  bytes: number;
+  integrity: string;
+}
+
+export interface RuntimeManifest {
+  version: string;
+  /** Those that it has binaries for. */
+  platforms: string[];
+  packages: PinnedPackage[];
+}
+
+const version = '1.31.1';
+
+/** It unpacks to 294 MB, so it is no dependency of Proofrun's: it comes with the model. */
+export const RUNTIME: RuntimeManifest = {
+  version,
+  platforms: ['darwin-arm64', 'linux-arm64', 'linux-x64', 'win32-arm64', 'win32-x64'],
+  packages: [
+    {
+      name: 'onnxruntime-common',
+      version,
+      bytes: 72_322,
+      integrity: 'sha512-F+nnYNiQtmNJ95V6R/isBJqiVpdANCrsMEg1OaF+Bkbl3GAtzWLR7Ng17Ld0QtYtYJyotOHPJzOQn1Y6PLZjpg==',
+    },
+    {
+      name: 'onnxruntime-node',
+      version,
+      bytes: 115_391_311,
+      integrity: 'sha512-ijnSghbDHVWaQ2nDPmVccPlCHI8kH1Mx1aJ4a/qzRP16bBcVs4E3EqZQKZCkhWnbqN1tuQWxagimFtDpbPYYQw==',
     },
   ],
 };
