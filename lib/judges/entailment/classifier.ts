@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import type * as OnnxRuntime from 'onnxruntime-common';
-import { configSchema, debertaModel, distancesFor } from './deberta';
+import { configSchema, debertaModel, distancesFor, WEIGHTS_FILE } from './deberta';
 import { Safetensors } from './safetensors';
 
 export type Runtime = Pick<typeof OnnxRuntime, 'InferenceSession' | 'Tensor'>;
@@ -31,13 +31,19 @@ export async function loadClassifier(folder: string, ort: Runtime): Promise<Clas
   const config = configSchema.parse(await json('config.json'));
   const tokenizer = new Tokenizer(await json('tokenizer.json'), await json('tokenizer_config.json'));
   const [first, separator] = tokenizer.encode('').ids as [number, number];
-  const weights = new Safetensors(join(folder, 'model.safetensors'));
+  const weights = new Safetensors(join(folder, WEIGHTS_FILE));
+  const embeddings = weights.find(EMBEDDINGS);
   let session: OnnxRuntime.InferenceSession;
   try {
     session = await ort.InferenceSession.create(debertaModel(weights, config), {
       intraOpNumThreads: Math.min(MOST_THREADS, availableParallelism()),
-      // Threads that spin between two steps would take the cores from the server.
-      extra: { session: { intra_op: { allow_spinning: '0' } } },
+      extra: {
+        session: {
+          model_external_initializers_file_folder_path: folder,
+          // Threads that spin between two steps would take the cores from the server.
+          intra_op: { allow_spinning: '0' },
+        },
+      },
       logSeverityLevel: 3,
     });
   } catch (error) {
@@ -58,7 +64,7 @@ export async function loadClassifier(folder: string, ort: Runtime): Promise<Clas
   async function logitsOf(tokens: number[]): Promise<number[]> {
     const words = new Float32Array(tokens.length * config.hidden_size);
     for (const [index, token] of tokens.entries())
-      words.set(weights.row(EMBEDDINGS, token), index * config.hidden_size);
+      words.set(weights.row(embeddings, token), index * config.hidden_size);
     const { rows, pairs } = distancesFor(tokens.length, config);
     const { logits } = await session.run({
       words: new ort.Tensor('float32', words, [tokens.length, config.hidden_size]),

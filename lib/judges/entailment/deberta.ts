@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { FLOAT, INT64, OnnxGraph } from './onnx-graph';
 import type { Safetensors } from './safetensors';
 
+export const WEIGHTS_FILE = 'model.safetensors';
+
 export const configSchema = z.object({
   model_type: z.literal('deberta-v2'),
   hidden_size: z.int(),
@@ -43,10 +45,7 @@ export function distancesFor(length: number, config: Config): { rows: BigInt64Ar
 export function debertaModel(weights: Safetensors, config: Config): Uint8Array {
   const { hidden_size: width, num_attention_heads: heads } = config;
   const graph = new OnnxGraph();
-  const constant = (name: string) => {
-    const { values, shape } = weights.tensor(name);
-    return graph.constant(values, shape);
-  };
+  const constant = (name: string) => graph.stored(WEIGHTS_FILE, weights.find(name));
   const dense = (name: string) => {
     const parameters = [constant(`${name}.weight`), constant(`${name}.bias`)];
     return (value: string) => graph.node('Gemm', [value, ...parameters], { transB: { int: 1 } });

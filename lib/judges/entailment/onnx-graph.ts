@@ -1,5 +1,6 @@
 // Writes an ONNX model. The numbers are those of the fields in ONNX's onnx.proto.
 import protobuf from 'protobufjs/minimal.js';
+import type { Stored } from './safetensors';
 
 type Writer = protobuf.Writer;
 type Data = Float32Array | BigInt64Array;
@@ -7,6 +8,7 @@ export type Attributes = Record<string, { int: number } | { float: number } | { 
 
 export const FLOAT = 1;
 export const INT64 = 7;
+const FLOAT16 = 10;
 
 const IR_VERSION = 8;
 const OPSET = 17;
@@ -55,6 +57,21 @@ export class OnnxGraph {
       writer.uint32((9 << 3) | 2).bytes(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
     });
     return name;
+  }
+
+  /** A tensor that the runtime reads from a file by itself, as 32-bit floats. */
+  stored(file: string, { isHalf, shape, offset, bytes }: Stored): string {
+    const name = `stored${this.parts.length}`;
+    this.add(5, (writer) => {
+      for (const size of shape) integer(writer, 1, size);
+      integer(writer, 2, isHalf ? FLOAT16 : FLOAT);
+      text(writer, 8, name);
+      for (const [key, value] of Object.entries({ location: file, offset, length: bytes })) {
+        message(writer, 13, () => text(text(writer, 1, key), 2, String(value)));
+      }
+      integer(writer, 14, 1);
+    });
+    return isHalf ? this.node('Cast', [name], { to: { int: FLOAT } }) : name;
   }
 
   integers(...values: number[]): string {

@@ -8,20 +8,21 @@ const entrySchema = z.object({
   data_offsets: z.tuple([z.int(), z.int()]),
 });
 
-export interface Tensor {
+/** Where a tensor is in the file. */
+export interface Stored {
+  isHalf: boolean;
   shape: number[];
-  values: Float32Array;
-}
-
-function fromHalf(bits: number): number {
-  const exponent = (bits >> 10) & 0x1f;
-  const fraction = (bits & 0x3ff) / 1024;
-  const size = exponent ? 2 ** (exponent - 15) * (1 + fraction) : 2 ** -14 * fraction;
-  return bits & 0x8000 ? -size : size;
+  offset: number;
+  bytes: number;
 }
 
 /** Node 20 has no Float16Array. */
-const HALVES = Float32Array.from({ length: 2 ** 16 }, (_, bits) => fromHalf(bits));
+function fromHalf(bits: number): number {
+  const exponent = (bits >> 10) & 0x1f;
+  const fraction = (bits & 0x3ff) / 1024;
+  const size = exponent ? ((1 << exponent) * (1 + fraction)) / 32_768 : fraction / 16_384;
+  return bits & 0x8000 ? -size : size;
+}
 
 export class Safetensors {
   private readonly file: number;
@@ -40,37 +41,20 @@ export class Safetensors {
     }
   }
 
-  tensor(name: string): Tensor {
-    const { shape } = entrySchema.parse(this.header[name]);
-    return {
-      shape,
-      values: this.values(
-        name,
-        0,
-        shape.reduce((a, b) => a * b),
-      ),
-    };
+  find(name: string): Stored {
+    const { dtype, shape, data_offsets: offsets } = entrySchema.parse(this.header[name]);
+    return { isHalf: dtype === 'F16', shape, offset: this.dataStart + offsets[0], bytes: offsets[1] - offsets[0] };
   }
 
   /** One row of a matrix. The vocabulary's is over half of the file, and a text needs few of its rows. */
-  row(name: string, index: number): Float32Array {
-    const width = entrySchema.parse(this.header[name]).shape[1]!;
-    return this.values(name, index * width, width);
+  row({ isHalf, shape, offset, bytes }: Stored, index: number): Float32Array {
+    const length = bytes / shape[0]!;
+    const row = this.read(offset + index * length, length);
+    return isHalf ? Float32Array.from(new Uint16Array(row), fromHalf) : new Float32Array(row);
   }
 
   close(): void {
     closeSync(this.file);
-  }
-
-  private values(name: string, first: number, count: number): Float32Array {
-    const { dtype, data_offsets: offsets } = entrySchema.parse(this.header[name]);
-    const size = dtype === 'F32' ? 4 : 2;
-    const bytes = this.read(this.dataStart + offsets[0] + first * size, count * size);
-    if (dtype === 'F32') return new Float32Array(bytes);
-    const halves = new Uint16Array(bytes);
-    const values = new Float32Array(count);
-    for (let index = 0; index < count; index++) values[index] = HALVES[halves[index]!]!;
-    return values;
   }
 
   private read(position: number, length: number): ArrayBuffer {

@@ -13,6 +13,7 @@ export interface Picked {
 /** Of the units that have a word, only so many are looked at. A rarer word finds the others. */
 const MOST_WITH_STEM = 500;
 const MOST_CANDIDATES = 60;
+const MOST_FLAGS = 8;
 /** What a word still counts for, once a picked unit has it. A claim may rest on two passages. */
 const COVERED = 0.2;
 /** What a unit gains by standing next to a picked one, where its "he" or "this" is explained. */
@@ -30,29 +31,36 @@ function candidatesFor(index: SourceIndex, weights: Map<string, number>): Map<In
   return new Map([...shared].sort((a, b) => total(b[1]) - total(a[1])).slice(0, MOST_CANDIDATES));
 }
 
+/** The flags that the claim speaks of. Of many records', the one nearest to the unit that tells most. */
+function flagsFor(index: SourceIndex, statement: string, best: Indexed | undefined): Indexed[] {
+  const distance = ({ place }: Indexed) => Math.abs(place - (best?.place ?? 0) - 0.25);
+  return index.flagsNamedIn(statement).map((units) => units.reduce((a, b) => (distance(b) < distance(a) ? b : a)));
+}
+
 /** One unit after another, each for the words of the claim that those before it lack. */
 export function pickUnits(index: SourceIndex, statement: string, characters: number): Indexed[] {
   const weights = new Map(stemsOf(statement).map((stem) => [stem, index.weightOf(stem)]));
   const candidates = candidatesFor(index, weights);
-  if (!candidates.size && index.units.length) candidates.set(index.units[0]!, []);
-  const picked: Indexed[] = [];
+  const flags = flagsFor(index, statement, [...candidates.keys()][0]).slice(0, MOST_FLAGS);
+  if (!candidates.size && !flags.length && index.units.length) candidates.set(index.units[0]!, []);
+  const picked = [...flags];
   const bonuses = new Map<Indexed, number>();
   const gainOf = (unit: Indexed) => {
     const gain = candidates.get(unit)!.reduce((sum, stem) => sum + weights.get(stem)!, bonuses.get(unit) ?? 0);
     return gain / (100 + unit.words.length) ** 0.25;
   };
 
-  let room = characters;
+  let room = characters - flags.reduce((sum, { words }) => sum + words.length, 0);
   for (;;) {
     const fitting = [...candidates.keys()].filter(
-      (unit) => !picked.includes(unit) && (!picked.length || unit.words.length <= room),
+      (unit) => !picked.includes(unit) && (picked.length === flags.length || unit.words.length <= room),
     );
     if (!fitting.length) return picked;
     const best = fitting.reduce((a, b) => (gainOf(b) > gainOf(a) ? b : a));
     picked.push(best);
     room -= best.words.length + 1;
     for (const stem of candidates.get(best)!) weights.set(stem, weights.get(stem)! * COVERED);
-    for (const step of best.flag ? [] : [-1, 1]) {
+    for (const step of [-1, 1]) {
       const neighbour = index.units[best.place + step];
       if (neighbour?.source !== best.source || neighbour.flag) continue;
       candidates.set(neighbour, candidates.get(neighbour) ?? []);

@@ -1,11 +1,12 @@
 // JSON in words. The text may be a part of a file, so this goes by its tokens and never asks that it be whole.
 import type { Span } from '../../text/span';
+import { flagInWords } from './flags';
 import { proseUnits } from './prose-units';
 import type { Flag, Unit } from './unit';
 import { spelledOut } from './words';
 
 const TOKEN = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")(\s*:)?|[[\]{}]|-?\d[\d.eE+-]*|true|false|null/g;
-const FLAGS: Record<string, Flag['value']> = { true: true, false: false, null: null, '"yes"': true, '"no"': false };
+const FLAGS: Partial<Record<string, Flag['value']>> = { true: true, false: false, null: null, '"yes"': true, '"no"': false };
 /** A longer string is prose. */
 const LONGEST_VALUE = 160;
 const LONGEST_RECORD = 300;
@@ -31,20 +32,19 @@ function* stringUnits(text: string, span: Span, name: string): Generator<Unit> {
   }
 }
 
-export const flagInWords = ({ name, parent, value }: Flag): string =>
-  `It ${value ? 'has' : 'does not have'} ${name}${parent && ` (${parent})`}.`;
-
-export function recordUnits(text: string): Unit[] {
+/** Adds the names of its fields to `keys`. */
+export function recordUnits(text: string, keys: Set<string>): Unit[] {
   const units: Unit[] = [];
   const stack: Container[] = [{ name: '', key: null, record: null }];
 
   function addValue(container: Container, token: string, span: Span): void {
     const name = container.key?.name ?? container.name;
     const start = container.key?.start ?? span.start;
+    if (token === '""') return;
     const value = FLAGS[token.toLowerCase()];
     const { record } = container;
     if (value !== undefined && container.key) {
-      const flag = { name, parent: container.name, value };
+      const flag = { name, parent: stack.length > 3 ? container.name : '', value };
       units.push({
         start,
         end: span.end,
@@ -74,8 +74,10 @@ export function recordUnits(text: string): Unit[] {
       stack.push({ name: container.key?.name ?? container.name, key: null, record: null });
     } else if (token === '}' || token === ']') {
       if (stack.length > 1) stack.pop();
-    } else if (colon) container.key = { ...span, name: spelledOut(unescaped(quoted!.slice(1, -1))) };
-    else addValue(container, token, span);
+    } else if (colon) {
+      container.key = { ...span, name: spelledOut(unescaped(quoted!.slice(1, -1))) };
+      keys.add(container.key.name);
+    } else addValue(container, token, span);
   }
   return units;
 }

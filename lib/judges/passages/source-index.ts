@@ -1,5 +1,6 @@
 // The units of all sources, by the stems of their words.
 import type { SourceText } from '../judgment';
+import { flagTest } from './flags';
 import type { Unit } from './unit';
 import { unitsOf } from './units';
 import { stemOf, wordsOf } from './words';
@@ -12,22 +13,34 @@ export interface Indexed extends Unit {
 
 export class SourceIndex {
   readonly units: Indexed[] = [];
+  private readonly flags = new Map<string, Indexed[]>();
+  private readonly flagTest: ReturnType<typeof flagTest>;
   private readonly byStem = new Map<string, Indexed[]>();
 
   constructor(sources: SourceText[]) {
+    const keys = new Set<string>();
     const stems = new Map<string, string>();
     for (const [source, text] of sources.entries()) {
-      for (const unit of unitsOf(text)) {
+      for (const unit of unitsOf(text, keys)) {
         const indexed = { ...unit, source, place: this.units.length };
         this.units.push(indexed);
-        // A field with no value supports nothing.
-        if (unit.flag?.value === null) continue;
+        if (unit.flag) {
+          this.addFlag(indexed);
+          continue;
+        }
         for (const word of wordsOf(unit.words)) {
           if (!stems.has(word)) stems.set(word, stemOf(word));
           this.add(stems.get(word)!, indexed);
         }
       }
     }
+    this.flagTest = flagTest(keys);
+  }
+
+  /** For each field that the statement speaks of, its units: one for each record that has it. */
+  flagsNamedIn(statement: string): Indexed[][] {
+    const isNamed = this.flagTest(statement);
+    return [...this.flags.values()].filter(([first]) => isNamed(first!.flag!));
   }
 
   unitsWith(stem: string): Indexed[] {
@@ -37,6 +50,12 @@ export class SourceIndex {
   /** The fewer units have it, the more it says about which one is meant. */
   weightOf(stem: string): number {
     return Math.log(1 + (this.units.length + 1) / (this.unitsWith(stem).length + 1));
+  }
+
+  private addFlag(unit: Indexed): void {
+    const key = `${unit.flag!.parent}/${unit.flag!.name}`;
+    if (!this.flags.has(key)) this.flags.set(key, []);
+    this.flags.get(key)!.push(unit);
   }
 
   private add(stem: string, unit: Indexed): void {

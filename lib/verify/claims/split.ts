@@ -4,7 +4,7 @@ import { sentencesIn } from '../../text/sentences';
 import { textAt, type Span } from '../../text/span';
 import type { Examined } from '../record';
 import { writingsOf } from '../tracing/report';
-import { isClaim, withoutAsides, withSubject } from './statements';
+import { isClaim, saysSourcesAreSilent, withoutAsides, withSubject } from './statements';
 
 export interface Claim {
   document: string | null;
@@ -70,10 +70,26 @@ function* partsOf(text: string, sentence: Span): Generator<Span> {
   }
 }
 
+const BESIDE_SILENCE = /(?<=^(?:although|while|though|since|because)\b[^,]*), |,? (?:but|yet) |, which | ?\([^()]*\)/gi;
+
+/** In "Though the notice does not say why, the mayor resigned", only the first part is no claim. */
+function besideSilence(text: string, span: Span): Span[] {
+  const written = textAt(text, span);
+  if (!saysSourcesAreSilent(written)) return [span];
+  const parts: Span[] = [];
+  let start = span.start;
+  for (const { 0: joint, index } of [...written.matchAll(BESIDE_SILENCE), { 0: '', index: written.length }]) {
+    parts.push({ start, end: span.start + index });
+    start = span.start + index + joint.length;
+  }
+  return parts.filter((part) => textAt(text, part).trim().split(' ').length > 2);
+}
+
 function statementsIn(text: string, block: Block): Stated[] {
   let previous = '';
   return sentencesIn(text, block)
     .flatMap((sentence) => [...partsOf(text, sentence)])
+    .flatMap((part) => besideSilence(text, part))
     .flatMap((span) => {
       const written = textAt(text, span);
       const statement = withSubject(withoutAsides(written), previous);

@@ -38,7 +38,9 @@ const NO_CLAIMS = [
   String.raw`^(?:\w+[!,] )?(?:i hope|hope (?:this|that)|(?:please )?let me know|feel free|i(?:['’]d| would| am|['’]m| can) (?:be )?(?:happy|glad|help)|if you (?:have|need) (?:any )?(?:more|other|further|additional))\b[^;]*$`,
   String.raw`^(?:\w+[!,] )?(?:here(?: is| are|['’]s)|below (?:is|are)|the following (?:is|are))\b(?:.*:$|.{0,30}\b(?:summary|overview|answer)\b.{0,60}$)`,
   String.raw`^\W*(?:word count\W+\d+(?: words)?|\d+ words)\W*$|^(?:sources?|see):? \S+\.\w{2,4}\.?$`,
-  // That the sources are silent
+].map((source) => new RegExp(source, 'i'));
+
+const SILENCES = [
   String.raw`\b(?:${DOCUMENT}|them)${PLACES}(?: \w+){0,2} (?:do|does|did)(?: not|n['’]t)(?: \w+ly)? (?:${TELLS})\b`,
   String.raw`\b(?:none|neither) of ${SOURCE}|\b(?:${DOCUMENT}) (?:is|are) silent\b`,
   String.raw`\bno (?:\w+ ){0,2}(?:${FACTS}) (?:\w+ ){0,2}(?:on|about|of|regarding|for|${TOLD}|available)\b`,
@@ -47,8 +49,10 @@ const NO_CLAIMS = [
   String.raw`^(?:i (?:am |was )?|i['’]m )?(?:unable|cannot|can['’]t|could not|couldn['’]t)(?: to)? (?:answer|find|determine|provide|tell|say)\b`,
 ].map((source) => new RegExp(source, 'i'));
 
+export const saysSourcesAreSilent = (sentence: string): boolean => SILENCES.some((pattern) => pattern.test(sentence));
+
 export const isClaim = (sentence: string): boolean =>
-  /[\p{L}\d]/u.test(sentence) && !NO_CLAIMS.some((pattern) => pattern.test(sentence));
+  /[\p{L}\d]/u.test(sentence) && !NO_CLAIMS.some((pattern) => pattern.test(sentence)) && !saysSourcesAreSilent(sentence);
 
 const SUBJECT =
   /^((?:The(?: \p{Ll}+){1,2}?|\p{Lu}[\p{L}'’-]+(?: \p{Lu}[\p{L}'’-]+){1,3})) (?:is|are|was|were|has|have|had|will|also|\p{Ll}{3,}ed)\b(.*)/u;
