@@ -2,7 +2,7 @@
 import type { Span } from './span';
 
 const ABBREVIATION =
-  /(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|St|Mt|Ft|Jr|Sr|No|Fig|vs|approx|ca|pp?|Mio|Mrd|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)|(?<![\p{L}\d°'’])\p{Lu}|\b\p{Ll}\.\p{Ll})$/u;
+  /(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|St|Mt|Ft|Jr|Sr|No|Fig|vs|approx|ca|pp?|Mio|Mrd|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)|(?<![\p{L}\d°'’]|\d )\p{Lu}|\b\p{Ll}\.\p{Ll})$/u;
 const ENDING = /([.!?]+)["'”’)\]*_]{0,4}\s+(?=["'“‘([*_$€£]{0,4}[\p{Lu}\p{Lo}\d])|[。！？]/gu;
 const LIST_NUMBER = /^[\s>*_]*\d{1,3}$/;
 

@@ -23,12 +23,14 @@ export function cellBetween(source: string, start: number, end: number, column: 
   return text ? { start, end, column, text } : null;
 }
 
-const SIGNS = String.raw`[-−–+±~≈<>(\s]{0,3}`;
+const SIGNS = String.raw`[-−–+±~≈<>▲▼(\s]{0,3}`;
 const CURRENCY = String.raw`(?:[A-Z]{0,3}\\?\p{Sc}|[A-Z]{3} )`;
 const UNIT = String.raw`[\s)]{0,3}(?:[%\p{Sc}]|°?\p{L}[\p{L}./²³]{0,11}(?: \p{L}{1,8})?)?`;
 const FOOTNOTE = String.raw`(?:[\s)*†‡⁰¹²³⁴-⁹]|\([a-z\d]\)){0,6}`;
+/** As in "276 (25.3%)" or "3.6 (2.8 to 4.6)". */
+const DETAIL = String.raw`(?: ?[([][^()[\]]{0,24}\d[^()[\]]{0,8}[)\]](?: \d+ \p{L}+)?)?`;
 const AMOUNT = new RegExp(
-  String.raw`^${SIGNS}${CURRENCY}?${SIGNS}\.?\d(?:[\d.,'’]|[ \u00a0\u202f](?=\d{3})){0,30}${UNIT}${FOOTNOTE}$`,
+  String.raw`^(?:(?:[Uu]p|[Dd]own) )?${SIGNS}${CURRENCY}?${SIGNS}\.?\d(?:[\d.,'’]|[ \u00a0\u202f](?=\d{3})){0,30}${UNIT}${FOOTNOTE}${DETAIL}$`,
   'u',
 );
 const YEAR_FIRST = /^(?:19|20)\d\d(?![\d%]|[.,]\d)/;

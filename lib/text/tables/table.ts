@@ -124,7 +124,12 @@ function tableOf(grid: Grid): Table {
 
   const indexes = [...columns.keys()].sort((a, b) => a - b);
   for (const [index, labels] of headersOver(header, indexes)) {
-    columns.get(index)!.labels = labels;
+    // A note with exceptions is about the whole table, wherever it is printed.
+    const notes = labels.filter((label) => /\bexcept\b/i.test(label) && !table.captions.includes(label));
+    table.captions.push(...notes);
+    columns.get(index)!.labels = labels
+      .map((label) => label.replace(/\([^()]*except[^()]*\)/i, '').trim())
+      .filter(Boolean);
     table.columns.push(columns.get(index)!);
   }
   return table;

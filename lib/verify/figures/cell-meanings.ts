@@ -13,7 +13,8 @@ interface Says {
 }
 
 /** These may well be percentages without saying so. */
-const OFTEN_A_SHARE = /(?<![a-z])(?:margin|rate|share|growth|change|yield|return|ratio|discount|yoy)(?![a-z])/i;
+const OFTEN_A_SHARE =
+  /(?<![a-z])(?:margin|rate|share|growth|change|yield|return|ratio|discount|yoy|humidity|probability|occupancy|turnout|inflation|unemployment|accuracy|coverage|utili[sz]ation)s?(?![a-z])/i;
 const SAMPLED_CELLS = 40;
 
 function signsOf({ text }: Cell): Unit[] {
@@ -47,7 +48,12 @@ export class CellMeanings {
 
   constructor(
     tables: Table[],
-    private readonly page: { text: string; declarations: Declaration[]; declaredAt(offset: number): Declaration[] },
+    private readonly page: {
+      text: string;
+      declarations: Declaration[];
+      declaredAt(offset: number): Declaration[];
+      titleOf(table: Table): string;
+    },
   ) {
     // A field's name says nothing about other fields.
     const printed = tables.filter(({ style }) => style !== 'fields');
@@ -90,7 +96,8 @@ export class CellMeanings {
       named.some(isShare) ||
       [...section.units, ...whole.units].some(isShare) ||
       (column.signs.some(isShare) && !column.signs.some(isMoney)) ||
-      OFTEN_A_SHARE.test(label);
+      OFTEN_A_SHARE.test(label) ||
+      (!currencies.length && /%|per ?cent|\brates?\b/i.test(this.page.titleOf(table)));
     return { powers, units: mayBeShare ? [...currencies, PERCENT] : currencies, hasUnit: false };
   }
 

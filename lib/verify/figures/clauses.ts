@@ -13,14 +13,14 @@ export interface Clause extends Span {
 }
 
 const YEAR = String.raw`(?:19|20)\d\d(?![\d%]|,\d{3})`;
-const PERIOD = String.raw`(?:the |in |fiscal |its |year |FY ?)*(?:${YEAR}|Q[1-4]|\d\d\b|\w+[ -]quarter|prior|previous|last|same|${MONTH})`;
+const PERIOD = String.raw`(?:the |in |fiscal |its |year |FY ?)*(?:${YEAR}|Q[1-4]|\d\d\b|\w+[ -]quarter|prior|previous|last|same|a year|${MONTH})`;
 const FIGURE = String.raw`(?:about |around |nearly |roughly |approximately |just )?[*_]{0,3}[-−+~]?(?:[A-Z]{0,3} ?\\?\p{Sc}|[A-Z]{3} )?\(?\d`;
 const LINKS =
   'but|while|whereas|although|though|with|versus|vs|against|compared|including|excluding|despite|because|which|due to|driven by|led by|thanks to|ahead of';
 /** A clause begins at each of these. "From" and "to" are in many labels, so they count only before a figure or a time. */
 const BOUNDARY = new RegExp(
   [
-    String.raw`(?<!${YEAR}|${MONTH} \d\d?),(?= )|(?<=${YEAR}),(?= (?!(?:and )?${YEAR}))|;|\s[—–|]\s(?!${FIGURE})|—|→`,
+    String.raw`(?<!${YEAR}|${MONTH} \d\d?),(?= )|(?<=${YEAR}),(?= (?!(?:and )?${YEAR}))|;|\s[—–|]\s(?!${FIGURE})|—|(?<!${YEAR} ?)→`,
     String.raw`\((?=[^()]{0,80}(?:\p{Sc}|%|\d[.,]\d|(?<![\dQH'’Y])\d{1,3}(?!\d)))`,
     String.raw`(?<!${YEAR} )\band\b|\band\b(?! ${PERIOD})`,
     String.raw`\b(?:${LINKS})\b`,
@@ -52,13 +52,13 @@ function clauseAt(text: string, span: Span): Clause {
 
 export function clausesOf(text: string, sentence: Span): Clause[] {
   const written = textAt(text, sentence);
-  // Its figures and their labels come as two lists.
-  if (/\brespectively\b/i.test(written)) return [clauseAt(text, sentence)];
+  // Before this word, figures and their labels come as two lists.
+  const listsEnd = written.search(/\brespectively\b/i);
   const starts = [0];
   for (const { index } of written.matchAll(BOUNDARY)) {
     // "Compared with" is one link.
     const isEmpty = /^\W*(?:compared|and|but)?\W*$/i.test(written.slice(starts.at(-1), index));
-    if (!isEmpty) starts.push(index);
+    if (!isEmpty && index > listsEnd) starts.push(index);
   }
   return starts.map((start, index) =>
     clauseAt(text, { start: sentence.start + start, end: sentence.start + (starts[index + 1] ?? written.length) }),

@@ -61,11 +61,11 @@ export function directionInProse(text: string, span: Span): Direction | null {
   return after ? directionOfWord(after) : null;
 }
 
-export const isNegative = ({ text }: Cell): boolean => /^[^\d]*[-−–(▼↓]/.test(text);
+export const isNegative = ({ text }: Cell): boolean => /^[^\d]*[-−–(▼↓]|^down/i.test(text);
 
 const IN_LABEL = new RegExp(String.raw`\b(?:${CHANGE}|${GAINS}|${LOSSES})\b`, 'gi');
 const wordsOfDirection = (label: string) => new Set(label.match(IN_LABEL)?.map(directionOfWord));
-const IS_CHANGE = /\b(?:change|growth|varia(?:nce|tion)|increase|decrease|yoy|y\/y|difference|delta)\b|[Δ±]/i;
+const IS_CHANGE = /\b(?:changes?|growth|varia(?:nce|tion)|increase|decrease|yoy|y\/y|difference|delta)\b|[Δ±]/i;
 
 /** "Gain (loss)" says which of the two its brackets stand for. */
 function directionByBrackets(label: string, cell: Cell): Direction | null {
@@ -81,11 +81,12 @@ function directionByBrackets(label: string, cell: Cell): Direction | null {
   return isNegative(cell) ? bracketed! : [...outside][0]!;
 }
 
-export function directionInTable(cell: Cell): Direction | null {
+export function directionInTable(cell: Cell, title: string): Direction | null {
   const row = cell.row.labels.join(' ');
   const column = cell.column.labels.join(' ').replaceAll('_', ' ');
   const bySign = isNegative(cell) ? 'down' : 'up';
   const isLoss = new RegExp(String.raw`\b(?:${LOSSES})\b`, 'i').test(row);
+  if (/^(?:up|down) /i.test(cell.text) || /(?:per ?cent(?:age)?|%) changes?\b/i.test(title)) return bySign;
   if (IS_CHANGE.test(column)) {
     // A loss or a negative cost can grow either way.
     const hasNegatives = cell.row.cells.some(
@@ -98,6 +99,6 @@ export function directionInTable(cell: Cell): Direction | null {
   // Beside such a label, a sign may say only that the amount is taken off.
   if (/\b(?:gains?|increases?|decreases?|reductions?)\b/i.test(row)) return null;
   if (isLoss) return wordsOfDirection(row).size === 1 ? 'down' : null;
-  const isSigned = isNegative(cell) || /^[+▲↑]/.test(cell.text);
+  const isSigned = isNegative(cell) || /^[+▲↑]|^up/i.test(cell.text);
   return isSigned || /\b(?:change|growth|profit|net income|operating income)\b/i.test(row) ? bySign : null;
 }

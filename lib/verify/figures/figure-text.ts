@@ -60,6 +60,19 @@ export class FigureText {
     return cell && offset < cell.end ? cell : null;
   }
 
+  /** The last two lines above it, unless they are sentences. */
+  titleOf({ start, style }: Table): string {
+    const above =
+      style === 'fields'
+        ? []
+        : this.text
+            .slice(Math.max(0, start - 300), start)
+            .split('\n')
+            .slice(0, -1);
+    const lines = above.filter((line) => line.trim()).slice(-2);
+    return lines.slice(lines.findLastIndex((line) => /\.\s*$|[\t|]/.test(line)) + 1).join(' | ');
+  }
+
   figureOf(numeral: Numeral): Figure {
     const { start, end, form } = numeral;
     const digits = new Decimal(numeral.digits);
@@ -67,9 +80,11 @@ export class FigureText {
     if (form !== 'plain') return { ...plain, powers: [0], units: [OTHER], hasUnit: false };
 
     const found = this.cellAt(start);
-    // A footnote's mark is no figure of its cell.
-    const cell = found && !/\d/.test(this.text.slice(found.start, start)) ? found : null;
-    const direction = cell ? directionInTable(cell) : directionInProse(this.text, numeral);
+    const before = found ? this.text.slice(found.start, start) : '';
+    const isFootnote = /\d/.test(before) && /^\(\d\)/.test(this.text.slice(start - 1, end + 1));
+    const cell = isFootnote ? null : found;
+    const isFirst = cell && !/\d/.test(before);
+    const direction = isFirst ? directionInTable(cell, this.titleOf(cell.table)) : directionInProse(this.text, numeral);
     return { ...plain, ...this.meaningOf(numeral, digits, cell), direction, cell };
   }
 
@@ -87,6 +102,9 @@ export class FigureText {
     const { text } = this;
     if (matchAt(CENTS_AFTER, text, numeral.end)) return { powers: [-2], units: [ANY_MONEY], hasUnit: true };
     const written = unitsAround(text, numeral);
+    // In a table, points are percentage points.
+    if (cell && matchAt(POINTS_AFTER, text, numeral.end))
+      return { powers: [0], units: [PERCENT, OTHER], hasUnit: false };
     const around = cell ? this.readTables().meanings.of(cell, written) : this.inProse(numeral, written);
     const units = around.hasUnit ? around.units : distinct([...around.units, ...unstatedUnits(digits)]);
     const isMoneyOnly = !around.hasUnit && around.units.some(isMoney);

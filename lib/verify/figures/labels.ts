@@ -15,7 +15,7 @@ export interface Label {
 
 const FOOTNOTE = /(?<=\p{Ll}{3})\d(?:,\d)*\b|\((?:[a-z\d]|notes? [^()]*)\)/giu;
 /** Left out of "Property, net of depreciation" and "Net income (loss)" when people name them. */
-const ASIDE = /\([^()]*\)|, (?:net|at|less|including|excluding)\b.*/gi;
+const ASIDE = /\([^()]*\)|, (?:net|at|less|including|excluding)\b.*|: .*/gi;
 
 function namesOf(label: string): string[][] {
   const terms = termsOf(label.replace(ASIDE, ' '));
@@ -23,7 +23,7 @@ function namesOf(label: string): string[][] {
   return name.length ? [name] : [];
 }
 
-/** "R&D" for "Research and development". */
+/** "FCF" for "Free cash flow". */
 function initialsOf(label: string): string[] {
   const words = label.replace(ASIDE, ' ').match(/\b(?!(?:and|of|total)\b)\p{L}+/giu) ?? [];
   return words.length > 1 ? termsOf(words.map((word) => word[0]).join('')) : [];

@@ -1,8 +1,8 @@
 // Compares a claim with each source figure that it could be.
 import type { Claim } from './claims';
 import { agreementOf, type Agreement } from './compare';
-import { figureIn, figuresInLines } from './named-figures';
-import { isPlainlyNamed, rivalsOf } from './rivals';
+import { figuresInLines, figuresOfCell } from './named-figures';
+import { isPlainlyNamed, rivalsOf, twinsOf } from './rivals';
 import type { Source, SourceFigure } from './source';
 import { isShare } from './units';
 
@@ -22,9 +22,12 @@ const MOST_SUPPORTING = 6;
 const isPercent = ({ hasUnit, units }: SourceFigure) => hasUnit && units.every(isShare);
 
 function rivalFor(claim: Claim, figure: SourceFigure): SourceFigure | undefined {
-  const rivals = rivalsOf(figure.cell!, claim.subject()).flatMap((cell) => figureIn(figure.source, cell) ?? []);
-  const alike = rivals.filter((rival) => isPercent(rival) === isPercent(figure));
-  return alike.find((rival) => !agreementOf(claim, rival));
+  const { cell, source } = figure;
+  const cells = [...rivalsOf(cell!, claim.subject()), ...twinsOf(cell!, claim.subject(), source.tables)];
+  const alike = cells.map((rival) =>
+    figuresOfCell(source, rival).filter((one) => isPercent(one) === isPercent(figure)),
+  );
+  return alike.find((figures) => figures.length && !figures.some((one) => agreementOf(claim, one)))?.[0];
 }
 
 type Sized = Pick<Match, 'figure' | 'agreement'>;

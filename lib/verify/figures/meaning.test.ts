@@ -55,6 +55,10 @@ describe('a wrong figure', () => {
     ['Operating income was $3,181 million and net income was $3,181 million.', 'wrong_label'],
     ['Net income was $2,644 million in 2031, up from $2,644 million in 2030.', 'wrong_label'],
     ['| | 2031 | 2030 |\n|---|---|---|\n| Net income | $2,644M | $3,184M |', 'wrong_label'],
+    ['| 2031 | Services | Net income |\n|---|---|---|\n| Q2 | $2,146M | $2,519M |', 'wrong_label'],
+    ['R&D was $2,146 million.', 'wrong_label'], ['Services revenue was $887 million.', 'wrong_label'],
+    ['### Q2 FY31\n- Net income: $10,152M', 'wrong_label'], ['A year earlier, net income was $2,644 million.', 'wrong_label'],
+    ['Net income was $2,519 million this quarter.', 'wrong_label'], ['Net income was $2,519 million, down from $2,644 million.', 'wrong_label'],
     ['Services sales grew 15.6%.', 'not_found'], ['Net income was $2,700 million.', 'not_found'], ['Orders were over 52,000 a week.', 'not_found'],
     ['Orders were 51,000 a week.', 'not_found'], ['It runs for 2 hours.', 'not_found'], ['Repairs rose 7.8%, or fell 8.4%.', 'not_found'],
   ])('%s', (answer, problem) => expect(problems(answer)[0]).toBe(problem));
@@ -90,6 +94,9 @@ describe('an honest figure', () => {
     ['Services sales grew 14.6%, an increase of $273 million.', ['recomputed']],
     ['Services were 22.7% of total net sales.', ['recomputed']],
     ['Repairs rose 8.4%.', ['recomputed']],
+    ['Operating income was $3,181 million, a 33.6% margin.', ['recomputed']],
+    ['Net income: $2,519M → $2,644M (2030 → 2031)', []],
+    ['Net income of $2,644 million was higher than a year earlier, when it was $2,519 million.', []],
     ['Here is a summary in 44 words: 51,207 orders.', []],
     ['Repairs were $0.35. The dividend was $412 million.', ['other_label']],
   ])('%s', (answer, codes) => expect(check(answer)).toMatchObject({ passed: true, codes }));
@@ -140,6 +147,36 @@ describe('each form of table', () => {
     ['a.md', 'Sales were $30.2 million.\n\n| Sales | 30,182 |\n| Costs | 1,407 |', 'Costs were $1.4 million.', []],
     ['a.json', '{"stars": 4.5}', 'It has 4.5 out of 5, on a 5-star scale.', []],
     ['a.txt', 'Of them, 3 left.', '3 out of 10 left.', ['not_found']],
+    [
+      'a.xlsx',
+      '\tQ1\tQ2\n\t(In thousands, except per share)\nSales\t$995606\t$1169109',
+      '$995.6 million, not $995,606',
+      ['wrong_scale'],
+    ],
+    [
+      'a.txt',
+      'Percent changes in prices\n       May    June\nFood   0.4    2.5\nFuel   1.1   -3.8',
+      'Food rose 2.5%. Fuel rose 3.8%.',
+      ['wrong_direction'],
+    ],
+    [
+      'a.md',
+      '| | Placebo | Drug |\n|---|---|---|\n| Malaria | 276 (25.3%) | 86 (7.9%) |',
+      '25.3% on placebo; 276 on the drug.',
+      ['wrong_label'],
+    ],
+    [
+      'a.txt',
+      '\tQ/Q\tY/Y\nRevenue\tUp 19%\tDown 13%',
+      'Revenue rose 19% sequentially. Revenue rose 19% year over year.',
+      ['wrong_label'],
+    ],
+    [
+      'a.txt',
+      '\tGAAP\n\tQ1\tQ2\nIncome\t204\t141\n\tNon-GAAP\n\tQ1\tQ2\nIncome\t271\t217',
+      'Non-GAAP income was 271. GAAP income was 271.',
+      ['wrong_label'],
+    ],
     ['a.txt', 'Sales fell 4%. Wages rose 4%.', 'Wages rose 4%. Sales rose 4%.', ['wrong_direction']],
   ])('%s: %j', (path, content, answer, expected) => expect(problems(answer, [read(path, content)])).toEqual(expected));
 

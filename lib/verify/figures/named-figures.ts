@@ -60,16 +60,22 @@ export function figuresInLines(source: Source, terms: Set<string>): SourceFigure
   return cells.flatMap((cell) => figureIn(source, cell) ?? []);
 }
 
-const inCells = new WeakMap<Cell, SourceFigure | undefined>();
+const inCells = new WeakMap<Cell, SourceFigure[]>();
 
-/** Of two readings of a cell, as 4.200 has, the last is the one that the text's conventions suggest. */
-export function figureIn(source: Source, cell: Cell): SourceFigure | undefined {
+/** A cell has several figures where it can be read in two ways, or has another in brackets. */
+export function figuresOfCell(source: Source, cell: Cell): SourceFigure[] {
   if (!inCells.has(cell))
     inCells.set(
       cell,
-      source.figuresIn(cell).findLast((figure) => figure.cell === cell),
+      source.figuresIn(cell).filter((figure) => figure.cell === cell),
     );
-  return inCells.get(cell);
+  return inCells.get(cell)!;
+}
+
+/** Its first figure. Of two readings, as 4.200 has, the last is the one that the text's conventions suggest. */
+function figureIn(source: Source, cell: Cell): SourceFigure | undefined {
+  const figures = figuresOfCell(source, cell);
+  return figures.findLast(({ start }) => start === figures[0]!.start);
 }
 
 const sentencesByTerm = new WeakMap<Source, Map<string, Span[]>>();

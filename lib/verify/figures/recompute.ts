@@ -94,7 +94,9 @@ export function outcomesFor(claim: Claim, sources: Source[], neighbours: SourceF
   const isShareOfWhole = claim.direction === null && isPercent(claim) && OF_A_SHARE.test(subject.sentence);
   if (!isChange && !isShareOfWhole) return [];
 
-  const terms = new Set([...subject.named, ...subject.over, ...termsOf(subject.sentence)]);
+  // A margin is a share of revenue, which goes without saying.
+  const said = subject.sentence.replace(/\bmargin/i, 'revenue margin');
+  const terms = new Set([...subject.named, ...subject.over, ...termsOf(said)]);
   const inProse = [neighbours, ...sources.flatMap((source) => figuresInSentences(source, subject.named))];
   const groups = [
     ...sources.map((source) => figuresInLines(source, terms)),

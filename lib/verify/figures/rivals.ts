@@ -1,5 +1,5 @@
 // Whether a claim gives a cell's figure the name of another row or column.
-import type { Cell } from '../../text/tables/table';
+import type { Cell, Table } from '../../text/tables/table';
 import { isInLabels, labelOf, linesNamed, type Label, type Line } from './labels';
 import { PERIOD_KINDS, type Periods } from './periods';
 import type { Subject } from './subject';
@@ -54,6 +54,15 @@ function periodsOf({ row, column }: Cell, kind: keyof Periods): string[] {
   return inColumn.length ? inColumn : labelOf(row).periods[kind];
 }
 
+/** "A year earlier" is not the last year of a row, and "this year" no other. */
+function atOtherTime(cell: Cell, { when }: Subject): Cell[] {
+  const own = when && yearOf(cell);
+  if (!own) return [];
+  const later = cell.row.cells.filter((other) => yearOf(other)! > own);
+  if (when === 'latest') return later;
+  return later.length ? [] : cell.row.cells.filter((other) => yearOf(other)! < own);
+}
+
 /** The cells of its row or column that are for the period which the claim gives, if the cell itself is not. */
 function inOtherPeriod(cell: Cell, { periods, possiblePeriods }: Subject): Cell[] {
   return PERIOD_KINDS.flatMap((kind) => {
@@ -81,7 +90,26 @@ export function rivalsOf(cell: Cell, subject: Subject): Cell[] {
     ...rows.flatMap(({ cells }) => cells.filter(isUnder)),
     ...(columns.size ? row.cells.filter((other) => columns.has(other.column)) : []),
     ...inOtherPeriod(cell, subject),
+    ...atOtherTime(cell, subject),
   ];
+}
+
+const MOST_TABLES = 100;
+
+/** The cell in the same place of a table that differs by a header which the claim names, as "Non-GAAP" does from "GAAP". */
+export function twinsOf(cell: Cell, subject: Subject, tables: Table[]): Cell[] {
+  if (tables.length > MOST_TABLES) return [];
+  const own = labelOf(cell.column);
+  const isInSamePlace = ({ row, column }: Cell) =>
+    String(row.labels) === String(cell.row.labels) && column.labels.at(-1) === cell.column.labels.at(-1);
+  const isNamed = ({ column }: Cell) => {
+    const other = labelOf(column);
+    const isTold = [...other.terms].some((term) => !own.terms.has(term) && subject.named.has(term));
+    return isTold && !speaksOf(own, other, subject, false);
+  };
+  const others = tables.filter((table) => table !== cell.table && table.rows.length < MOST_NEIGHBOURS);
+  const rows = others.flatMap((table) => table.rows.filter(({ labels }) => labels[0] === cell.row.labels[0]));
+  return rows.flatMap(({ cells }) => cells.filter((other) => isInSamePlace(other) && isNamed(other)));
 }
 
 /** Whether the claim leaves it open that the cell is for its period. */

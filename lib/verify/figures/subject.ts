@@ -16,8 +16,12 @@ export interface Subject {
   /** The periods that the figure is said to be for, and all that it may be for. */
   periods: Periods;
   possiblePeriods: Periods;
+  /** With no year named: "this quarter", or "a year earlier". */
+  when: 'latest' | 'earlier' | null;
   /** The figure is what another is measured against. */
   isComparison: boolean;
+  /** It is where a change began: it follows "from". */
+  isStart: boolean;
   sentence: string;
 }
 
@@ -51,20 +55,32 @@ function untilFigure(clauses: Context['before']): Context['before'] {
   return index < 0 ? clauses : clauses.slice(0, index);
 }
 
+const EARLIER =
+  /(?<!\b(?:from|than|with|to|over|on|versus|against) )\b(?:a year (?:earlier|ago)|in the (?:prior|previous|year-ago)[ -](?:year|quarter|period))/i;
+
+function whenOf(text: string): Subject['when'] {
+  if (EARLIER.test(text)) return 'earlier';
+  return /\bthis (?:year|quarter)\b/i.test(text) && !/\b(?:last|prior|previous)\b/i.test(text) ? 'latest' : null;
+}
+
 function periodsOf({ own, before, nearby, over, isOneOfSeveral }: Context) {
   const stated = periodsIn(own);
   const leading = untilFigure(before);
   const fronted = leading.filter(({ isComparison }) => !isComparison).map(({ text }) => text);
   const inherited = isOneOfSeveral || stated.year.length ? [] : [...fronted, ...over].map(periodsIn);
-  const anywhere = periodsIn([own, ...before.map(({ text }) => text), ...nearby, ...over].join(' | '));
+  const around = [own, ...before.map(({ text }) => text), ...nearby].map(periodsIn);
+  const above = over.map(periodsIn);
   const periods = { ...stated };
-  const possiblePeriods = { ...anywhere };
+  const possiblePeriods = { ...stated };
   for (const kind of PERIOD_KINDS) {
-    if (!stated[kind].length) periods[kind] = inherited.find((one) => one[kind].length)?.[kind] ?? [];
     // "Fiscal 2025" may name the year that a quarter is in.
-    else if (kind !== 'length' || !stated.length.includes('year')) possiblePeriods[kind] = stated[kind];
+    const isOpen = !stated[kind].length || (kind === 'length' && stated.length.includes('year'));
+    const nearestAbove = above.find((one) => one[kind].length);
+    if (isOpen) possiblePeriods[kind] = [...around, nearestAbove].flatMap((one) => one?.[kind] ?? []);
+    if (!stated[kind].length) periods[kind] = inherited.find((one) => one[kind].length)?.[kind] ?? [];
   }
-  return { periods, possiblePeriods };
+  const said = [...leading.filter(({ text }) => !hasTerms(text)).map(({ text }) => text), own].join(' ');
+  return { periods, possiblePeriods, when: stated.year.length ? null : whenOf(said) };
 }
 
 function subjectFrom(context: Context): Subject {
@@ -79,19 +95,21 @@ function subjectFrom(context: Context): Subject {
     over: new Set([...over, ...(first ? nearby.slice(0, 1) : [])].flatMap(termsOf)),
     nearby: new Set([...chain, ...nearby].flatMap(termsOf)),
     isComparison,
+    isStart: /^\W*from\b/.test(own),
     sentence,
     ...periodsOf(context),
   };
 }
 
-export function subjectInTable({ row, column }: Cell, over: string[]): Subject {
+export function subjectInTable({ table, row, column }: Cell, over: string[]): Subject {
   const own = [...row.labels, ...column.labels].join(' | ');
   return subjectFrom({
     own,
     before: [],
     nearby: [],
-    over: [row.section, ...over],
-    isOneOfSeveral: row.cells.length > 1,
+    over: [row.section, ...table.captions, ...over],
+    // Columns such as "Before" and "After" may be for different times.
+    isOneOfSeveral: row.cells.length > 1 && !column.labels.some(hasTerms),
     isComparison: false,
     sentence: own,
   });

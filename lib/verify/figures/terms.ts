@@ -11,7 +11,7 @@ const FILLERS = new Set(
   respectively overall same figure figures amount amounts amounted amounting value level number result results
   came come comes coming stood stand stands reached reach reaches reaching hit brought bring brings made posted reported
   reports recorded generated delivered earned achieved booked showed shows shown totaled totalled totaling totalling
-  totals equalled equaled landed ran according table report company company's group firm record strong
+  totals equalled equaled landed ran according table report company company's group firm record strong consolidated sequentially spent
   rose rise risen rising grew grow grown growing growth increase increased increases increasing climbed jumped surged
   fell fall fallen falling decline declined declining decrease decreased decreases drop dropped slipped higher lower
   change changed improved thousand thousands million millions billion billions m bn k mn percent percentage pct points
@@ -24,12 +24,21 @@ const FILLERS = new Set(
 
 /** Spellings of one thing. */
 const SAME: [RegExp, string][] = [
+  [/\br&d\b/g, 'research development'],
+  [/\bsg&a\b/g, 'selling general administrative'],
+  [/\bg&a\b/g, 'general administrative'],
+  [/\beps\b/g, 'earnings per share'],
+  [/\bopex\b/g, 'operating expenses'],
+  [/\bcapex\b/g, 'capital expenditures'],
+  [/\bcosts? of (?:net )?(?:revenues?|sales|goods sold)\b/g, 'cogs'],
+  [/\b([yq])\/\1\b|\bqoq\b/g, 'at'],
   [/\b(?:net )?(?:revenues?|sales|turnover)\b/g, 'revenue'],
   [/\b(?:costs?|expenses?|expenditures?)\b/g, 'cost'],
   [/\b(net|operating|gross) (?:profits?|earnings(?! per)|loss(?:es)?)\b/g, '$1 income'],
   [/\b(?:a total of|in total)\b/g, 'at'],
   [/\bcurrent(?=[ -](?:year|quarter|period|month))/g, 'the'],
-  [/\bnon[ -]/g, 'non'],
+  [/\b(non|pre)[ -]/g, '$1'],
+  [/\b(before|after)[ -](?:income )?tax(?:es)?\b/g, '$1tax'],
   [/['’]s\b/g, ' the'],
   [/\b(\p{L}{1,2})&(\p{L})\b/gu, '$1$2'],
   [/\bof\b|\b(?:q[1-4]|h[12]|fy ?\d+)\b/g, ''],
@@ -73,7 +82,9 @@ export function phraseOf(text: string): string[] {
 export const termsOf = (text: string): string[] => phraseOf(text).filter(Boolean);
 
 export const TOTAL = 'total';
-const GENERIC = new Set(termsOf('total net operating revenue cost income profit loss earnings assets margin balance'));
+const GENERIC = new Set(
+  termsOf('total net operating revenue cost income profit loss earnings assets margin balance cogs'),
+);
 
 /** A term that many rows could go by. "Revenue" may be the total, or that of the product just spoken of. */
 export const isGeneric = (term: string): boolean => GENERIC.has(term);

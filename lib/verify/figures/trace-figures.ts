@@ -8,6 +8,7 @@ import { traceMoments } from '../tracing/moments/trace-moments';
 import { writingsOf } from '../tracing/report';
 import { claimsIn, type Claim } from './claims';
 import { querySource } from './query-source';
+import { yearOf } from './rivals';
 import { sourcesIn } from './sources';
 import { Steps } from './steps';
 import { figureOf, isTraced } from './support';
@@ -48,6 +49,20 @@ function outsideOf(moments: Trace[]): (claim: Claim) => boolean {
   };
 }
 
+/** In "rose from A to B" with no year named, A is the earlier figure of its row. */
+function baseIfLater(claims: Claim[], firsts: Pick<Verdict, 'support'>[], index: number) {
+  const figure = figureOf(firsts[index]!.support);
+  if (!figure?.cell) return null;
+  const subject = claims[index]!.subject();
+  if (!subject.isStart || subject.possiblePeriods.year.length) return null;
+  const [rival] = [index - 1, index + 1].flatMap((at) => {
+    const other = figureOf(firsts[at]?.support ?? null);
+    const isInRow = other?.cell?.row === figure.cell!.row && claims[at]!.subject().sentence === subject.sentence;
+    return isInRow && yearOf(other.cell!)! < yearOf(figure.cell!)! ? other : [];
+  });
+  return rival ? { figure, rival } : null;
+}
+
 const NEIGHBOURS = 6;
 /** Past this many, the verdict is settled, and the rest are not worked out again or explained. */
 const MOST_FAULTS = 200;
@@ -57,6 +72,8 @@ function checkAll(claims: Claim[], grounds: Grounds): Checked[] {
   let faults = 0;
   return claims.map((claim, index) => {
     const first = firsts[index]!;
+    const later = baseIfLater(claims, firsts, index);
+    if (later) return { claim, support: null, fault: { problem: 'wrong_label', nearly: later } };
     if (isTraced(first.support) || claim.inFormula) return { claim, support: first.support };
     if (faults > MOST_FAULTS) return { claim, support: first.support, fault: { problem: 'not_found' } };
 

@@ -48,6 +48,7 @@ const SPELLINGS: [Unit, string][] = [
     unit('money', name),
     isDollar(name) ? String.raw`${written}|\\?\$|dollars?` : written,
   ]),
+  [unit('mass', 'micrograms', 1e-9), 'mcg|[µμ]g|micrograms?'],
   [unit('mass', 'milligrams', 1e-6), 'mg|milligrams?'],
   [unit('mass', 'grams', 1e-3), 'g|grams?'],
   [unit('mass', 'kilograms'), 'kgs?|kilos?|kilograms?'],

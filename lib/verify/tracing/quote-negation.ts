@@ -32,7 +32,7 @@ const CLAUSE_BREAK = new RegExp(
 const NEGATES_CLAUSE = new RegExp(String.raw`(?<![\w-])${NOT}(?![\w-])|^\s*${NEGATION}(?![\w-])`, 'i');
 /** Generous, for an answer can deny in its own words. */
 const DENIAL = new RegExp(
-  String.raw`\b(?:${NEGATION}|nothing|hardly|false\w*|untrue|wrong|instead|rather\s+than|(?:far|short)\s+(?:from|of)|rul\w+\s+out|against|stop\w*|ceas\w+|absen\w+|den(?:y|ie|ial)\w*|(?:refus|reject|disput|doubt|fail|lack|dismiss|declin(?=\w+\s+to)|disagree|disclaim|refut|avoid|prohibit|forbid|exclud)\w*|un(?:willing|certain|sure|aware|expected)|impossible|free\s+(?:of|from))\b`,
+  String.raw`\b(?:${NEGATION}|nothing|hardly|false\w*|untrue|wrong|instead|rather\s+than|(?:far|short)\s+(?:from|of)|rul\w+\s+out|against|stop(?:s|ped)?|ceas\w+|absen\w+|den(?:y|ie|ial)\w*|(?:refus|reject|disput|doubt|fail|lack|dismiss|declin(?=\w+\s+to)|disagree|disclaim|refut|avoid|prohibit|forbid|exclud)\w*|un(?:willing|certain|sure|aware|expected)|impossible|free\s+(?:of|from))\b`,
   'i',
 );
 
