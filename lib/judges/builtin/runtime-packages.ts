@@ -1,9 +1,8 @@
 // Fetches ONNX Runtime with the user's own npm, so that their registry, proxy and login hold. No script of it is run.
 import { once } from 'node:events';
-import { createReadStream, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import spawn from 'cross-spawn';
 import { extract } from 'tar';
 import type { Environment } from '../../config/config-file';
@@ -27,7 +26,7 @@ export const tarballName = ({ name, version }: PinnedPackage): string => `${name
 
 /** npm's own words for the cause, without its advice and the path of its log. */
 function causeIn(output: string): string {
-  const lines = output.split('\n').map((line) => line.replace(/^npm (?:error|ERR!)/, '').trim());
+  const lines = output.split('\n').map((line) => line.replace(/^npm (?:error|ERR!)(?: \d{3}(?= \d{3}))?/, '').trim());
   const cause = lines.find((line) => line && !/^(?:code|errno|syscall|path|npm) /.test(line)) ?? 'it gave no reason';
   return shorten(cause.replace(/\/\/[^/\s]*@/g, '//'), 300);
 }
@@ -70,14 +69,23 @@ async function tarballOf(pinned: PinnedPackage, folder: string, work: Work): Pro
   );
 }
 
-async function unpack(tarball: string, into: string, platform: string, signal: AbortSignal): Promise<void> {
+async function unpack(tarball: string, into: string, platform: string): Promise<void> {
   function isNeeded(path: string): boolean {
     const [, system, processor] = /^package\/bin\/[^/]+\/([^/]+)\/([^/]+)\//.exec(path) ?? [];
     return system ? `${system}-${processor}` === platform : !/^package\/(?:lib|script)\/|\.(?:map|ts)$/.test(path);
   }
   await mkdir(into, { recursive: true });
-  const unpacker = extract({ cwd: into, strip: 1, strict: true, preserveOwner: false, filter: isNeeded });
-  await pipeline(createReadStream(tarball), unpacker, { signal });
+  // Each read is inflated on the server's thread, so the reads are small.
+  const maxReadSize = 1 << 18;
+  await extract({
+    file: tarball,
+    cwd: into,
+    strip: 1,
+    strict: true,
+    preserveOwner: false,
+    filter: isNeeded,
+    maxReadSize,
+  });
 }
 
 async function listFiles(folder: string): Promise<PinnedFile[]> {
@@ -95,7 +103,8 @@ export async function installRuntime({ runtime, platform, folder, runtimeFolder 
   const unpacked = join(work.scratch, 'runtime');
   for (const pinned of runtime.packages) {
     const tarball = await tarballOf(pinned, folder, work);
-    await unpack(tarball, join(unpacked, 'node_modules', pinned.name), platform, work.signal);
+    await unpack(tarball, join(unpacked, 'node_modules', pinned.name), platform);
+    work.signal.throwIfAborted();
   }
   await writeFile(join(unpacked, RUNTIME_LIST), JSON.stringify(await listFiles(unpacked)));
   await rm(runtimeFolder, { recursive: true, force: true });

@@ -1,5 +1,7 @@
 // The judge's thread. It judges one claim of each waiting task in turn, and hears its orders between two claims.
 import { setImmediate as hearOrders } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf } from '../../text/wording';
 import type { Classifier } from '../entailment/classifier';
@@ -37,15 +39,30 @@ function describe(error: unknown): string {
     : `The built-in judge failed: ${message}`;
 }
 
+/** Loading leaves hundreds of megabytes of buffers behind, and an idle thread never collects them by itself. */
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
+}
+
+async function load(): Promise<Classifier> {
+  try {
+    return await loadJudge(setup);
+  } finally {
+    setImmediate(collectGarbage);
+  }
+}
+
 async function release(): Promise<void> {
   await classifier?.release();
   classifier = undefined;
+  collectGarbage();
 }
 
 async function takeTurn(job: OpenJob): Promise<void> {
   const { id, sources, statements, judgments } = job;
   try {
-    classifier ??= await loadJudge(setup);
+    classifier ??= await load();
     job.remaining ??= judgeStatements(classifier, sources, statements);
     const next = await job.remaining.next();
     if (next.done) {
