@@ -67,7 +67,7 @@ test('a server that has stopped says so, and can be removed', async ({ page, ser
   await button(page, 'Remove').click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(card).toBeHidden();
-  await expect(page.getByRole('article', { name: 'builtin' })).toContainText('Default');
+  await expect(page.getByRole('article', { name: 'builtin', exact: true })).toContainText('Default');
 });
 
 test.describe('with a model that does not answer', () => {
