@@ -104,7 +104,7 @@ def reference(model, tokenizer):
         (whole, FACTS[1]["contradicted"]),
         (whole, SENTENCES["unrelated"][0]),
         ("Café 12:  shut\nuntil 3 May.", "It is shut."),
-        (" ".join([whole] * 14), FACTS[2]["entailed"]),
+        (" ".join([whole] * 26), FACTS[2]["entailed"]),
         (" ".join([FACTS[0]["source"], *(gibberish() for _ in range(32))]), FACTS[0]["contradicted"]),
     ]
     for premise, hypothesis in pairs:

@@ -6,7 +6,7 @@ export const MODEL: ModelManifest = {
   repository: BUILTIN_JUDGE.repository,
   revision: BUILTIN_JUDGE.revision,
   licence: BUILTIN_JUDGE.licence,
-  memory_bytes: 1.5e9,
+  memory_bytes: 900e6,
   files: [
     { name: 'config.json', bytes: 1090, sha256: 'a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57' },
     {
