@@ -1,11 +1,13 @@
 // What a thread runs: work that could hold the server up. It is bundled as dist/thread.mjs.
 // A job's arguments and result must be plain data. A result that is an ArrayBuffer is moved, not copied.
 // Its code is loaded when it is first asked for.
+import type { briefsFor } from './judges/chat/briefs';
 import type { proofFile } from './sharing/proof-file';
 import type { parseFile } from './sources/formats/extract';
 import type { searchText } from './sources/search';
 import type { taskJson } from './tasks/task-json';
 import { serveJobs } from './threads/messages';
+import type { docketOf } from './verify/claims/docket';
 import type { schemaProblem } from './verify/documents/json-schema';
 import type { verify } from './verify/verify';
 
@@ -29,6 +31,12 @@ const JOBS = {
   },
   async verify(...args: Parameters<typeof verify>) {
     return (await import('./verify/verify')).verify(...args);
+  },
+  async docketOf(...args: Parameters<typeof docketOf>) {
+    return (await import('./verify/claims/docket')).docketOf(...args);
+  },
+  async briefsFor(...args: Parameters<typeof briefsFor>) {
+    return (await import('./judges/chat/briefs')).briefsFor(...args);
   },
   async schemaProblem(...args: Parameters<typeof schemaProblem>) {
     return (await import('./verify/documents/json-schema')).schemaProblem(...args);

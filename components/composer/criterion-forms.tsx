@@ -79,6 +79,18 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
       fields: (at) => <NumberField path={at('min_quotes')} label="At least this many quotes" placeholder="1" />,
     },
   },
+  claims_supported: {
+    sentence: () => 'Every statement follows from the sources',
+    options: {
+      keys: ['judge', 'min_claims'],
+      fields: (at) => (
+        <>
+          <TextField path={at('judge')} label="Judge" placeholder="Default: builtin/entailment" />
+          <NumberField path={at('min_claims')} label="At least this many statements" placeholder="1" />
+        </>
+      ),
+    },
+  },
   document_valid: {
     mention: (name) => ({ needle: name, sentence: `Save the result as ${name}.` }),
     sentence: (at) => (

@@ -29,6 +29,11 @@ const replaySchema = z
   .describe('The turn as its provider wants it back. A turn of only text and then calls has none.');
 export type Replay = z.infer<typeof replaySchema>;
 
+const spendingSchema = z
+  .object({ usage: turnSchema.shape.usage, spent_tokens: z.number() })
+  .describe('One call of a model that is no turn of the executor.');
+export type Spending = z.infer<typeof spendingSchema>;
+
 export const taskEventSchema = z.discriminatedUnion('type', [
   event('task.created', { task: taskSpecSchema }),
   event('plan.recorded', { plan: planSchema }),
@@ -51,6 +56,7 @@ export const taskEventSchema = z.discriminatedUnion('type', [
       .object({ call_id: z.string(), text: z.string() })
       .optional()
       .describe('What the model was told of its call.'),
+    spendings: z.array(spendingSchema).optional().describe('The calls of a chat model that judged.'),
   }),
   event('answer.completed', { attempt: z.int(), answer: z.string() }),
   event('verification.recorded', { verification: verificationSchema }),

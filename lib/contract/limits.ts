@@ -5,6 +5,10 @@ export const LIMITS = {
   bodyBytes: 2 * MIB,
   messageCharacters: 200_000,
   criteria: 100,
+  /** Different ones, in an attempt's answer and documents together. */
+  claims: 500,
+  claimCharacters: 4000,
+  judges: 3,
   waitingTasks: 200_000,
   suiteBytes: 32 * MIB,
   suiteRuns: 100_000,

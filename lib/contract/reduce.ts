@@ -1,6 +1,6 @@
 // The one way from events to a task. The API, the live page and the runner all use it.
 import type { TaskEvent } from './events';
-import type { Execution, Status, Task } from './task';
+import type { Execution, Status, Task, TokenCounts } from './task';
 
 function created({ task, at }: Extract<TaskEvent, { type: 'task.created' }>): Task {
   return {
@@ -25,6 +25,14 @@ function created({ task, at }: Extract<TaskEvent, { type: 'task.created' }>): Ta
 }
 
 const plus = (total: number | null, count: number | null) => (count === null ? total : (total ?? 0) + count);
+
+function countCall(task: Task, { input_tokens, output_tokens }: TokenCounts): void {
+  task.usage = {
+    model_calls: task.usage.model_calls + 1,
+    input_tokens: plus(task.usage.input_tokens, input_tokens),
+    output_tokens: plus(task.usage.output_tokens, output_tokens),
+  };
+}
 
 /** Changes `task` and its lists, but replaces their items, so that a page can tell what is new. */
 function apply(task: Task, event: TaskEvent): void {
@@ -52,11 +60,7 @@ function apply(task: Task, event: TaskEvent): void {
       const { turn, attempt, text, reasoning, finish, usage, duration_ms } = event;
       const calls = event.calls.map((call) => ({ name: call.name, arguments: call.arguments }));
       task.turns.push({ turn, attempt, text, reasoning, calls, finish, usage, duration_ms });
-      task.usage = {
-        model_calls: task.turns.length,
-        input_tokens: plus(task.usage.input_tokens, usage.input_tokens),
-        output_tokens: plus(task.usage.output_tokens, usage.output_tokens),
-      };
+      countCall(task, usage);
       break;
     }
     case 'tool.started':
@@ -72,6 +76,7 @@ function apply(task: Task, event: TaskEvent): void {
     case 'tool.finished': {
       const index = task.evidence.findLastIndex(({ id }) => id === event.evidence_id);
       task.evidence[index] = { ...task.evidence[index]!, ...event.outcome, finished_at: event.at };
+      for (const { usage } of event.spendings ?? []) countCall(task, usage);
       break;
     }
     case 'answer.completed':

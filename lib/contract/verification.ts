@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonValue } from './fields';
+import { judgeSchema, VERDICTS } from './judgments';
 
 /** What a request could say changes between releases, and a record must open in all of them. So this checks no option. */
 export const storedCriterionSchema = z
@@ -47,6 +48,9 @@ export type FigureProblem = (typeof FIGURE_PROBLEMS)[number];
 export const QUOTE_PROBLEMS = ['quote_not_found', 'speaker_not_found', 'negation_dropped'] as const;
 export type QuoteProblem = (typeof QUOTE_PROBLEMS)[number];
 
+export const CLAIM_PROBLEMS = ['claim_contradicted', 'claim_unsupported'] as const;
+export type ClaimProblem = (typeof CLAIM_PROBLEMS)[number];
+
 const traceSchema = originSchema.extend({
   span: spanSchema,
   document: z.string().nullable().describe('The document that the span is in; null for the answer.'),
@@ -55,11 +59,14 @@ const traceSchema = originSchema.extend({
     .optional()
     .describe('A calculation’s operands and theirs, depth first.'),
   problem: z
-    .enum([...FIGURE_PROBLEMS, ...QUOTE_PROBLEMS])
+    .enum([...FIGURE_PROBLEMS, ...QUOTE_PROBLEMS, ...CLAIM_PROBLEMS])
     .optional()
     .describe('Why it was not found.'),
   why: z.string().optional().describe('The problem as a sentence, which may hold what the source says.'),
   nearest: originSchema.optional().describe('If it was not found, the source’s figure or passage that it nearly was.'),
+  verdict: z.enum(VERDICTS).optional().describe('Of a claim: what its judge made of it.'),
+  score: z.number().optional().describe('Of a claim: how well the passages support it, from 0 to 1.'),
+  doubtful: z.literal(true).optional().describe('The claim is supported, but near the threshold.'),
 });
 export type Trace = z.infer<typeof traceSchema>;
 
@@ -73,6 +80,7 @@ export const criterionResultSchema = z.object({
   spans: z.array(spanSchema).describe('What matched in the answer, or the near miss.'),
   cautions: z.array(cautionSchema),
   traces: z.array(traceSchema).optional(),
+  judge: judgeSchema.optional().describe('The model whose judgment this result is.'),
 });
 export type CriterionResult = z.infer<typeof criterionResultSchema>;
 

@@ -20,6 +20,8 @@ export interface Judgment {
   score: number;
   /** Supported, but near the threshold. */
   isDoubtful: boolean;
+  /** Why the judge's own verdict was not believed. */
+  why?: string;
   /** What the judge was shown, the most telling first. */
   passages: Excerpt[];
 }

@@ -1,5 +1,5 @@
 // Checks a receipt or a report, offline. The command and the /verify page both call this.
-import type { Header, Statement } from '../contract/receipt';
+import type { FullPredicate, Header, Statement } from '../contract/receipt';
 import { listed } from '../text/wording';
 import { isKnownVersion } from '../verify/versions';
 import { readPublicKey, type VerifyingKey } from './dsse';
@@ -47,6 +47,13 @@ function checkSigner(isConfirmed: boolean): CheckStep {
   return { label: 'Signer', passed: undefined, says };
 }
 
+/** For a full receipt that has reproduced. */
+function aboutJudgments({ predicate }: Statement): string {
+  const { verifications } = predicate as FullPredicate;
+  const judges = new Set(verifications.flatMap(({ criteria }) => criteria.flatMap(({ judge }) => judge?.name ?? [])));
+  return judges.size ? ` The judgments of ${listed([...judges])} were replayed from the record, not made again.` : '';
+}
+
 async function checkVerdicts(statement: Statement): Promise<CheckStep> {
   const { detail, verifier_version } = statement.predicate;
   const label = 'Verdicts';
@@ -57,7 +64,7 @@ async function checkVerdicts(statement: Statement): Promise<CheckStep> {
   const mismatch = await findMismatch(statement);
   if (mismatch) return { label, passed: false, says: `The verdicts do not reproduce: ${mismatch}.` };
   const says = `The verdicts reproduce from the evidence in it, by version ${verifier_version} of the rules.`;
-  return { label, passed: true, says };
+  return { label, passed: true, says: says + aboutJudgments(statement) };
 }
 
 /** Rejects with a ReceiptProblem when the file cannot be relied on at all. */

@@ -9,7 +9,13 @@ const WRONG_SHAPE = 'its record does not have the shape that the verifier needs'
 const verdictsOf = ({ outcome, criteria }: Verification) =>
   JSON.stringify([
     outcome,
-    criteria.map(({ kind, passed, reason, cautions }) => [kind, passed, reason, cautions.map(({ code }) => code)]),
+    criteria.map(({ kind, passed, reason, cautions, judge }) => [
+      kind,
+      passed,
+      reason,
+      cautions.map(({ code }) => code),
+      judge?.name,
+    ]),
   ]);
 
 /** Each verification by the rules that made it: a task that waited over an upgrade has two versions. */

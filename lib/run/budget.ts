@@ -19,6 +19,9 @@ function millisecondsRun(events: TaskEvent[]): number {
 /** The task's budget, less the time and the tokens that its log shows it to have spent. */
 export function rootContextOf({ task, events }: TaskLog, now: number): DelegationContext {
   const context = DelegationContext.root(task.limits, now - millisecondsRun(events));
-  for (const event of events) if (event.type === 'model.replied') context.spend(event.spent_tokens ?? 0);
+  for (const event of events) {
+    if (event.type === 'model.replied') context.spend(event.spent_tokens ?? 0);
+    if (event.type === 'tool.finished') event.spendings?.forEach(({ spent_tokens }) => context.spend(spent_tokens));
+  }
   return context;
 }

@@ -36,7 +36,7 @@ export class DelegationContext {
     this.committedTokens += Math.max(0, tokens);
   }
 
-  /** A child's context. Its tokens leave this one's remainder. Nothing schedules children yet. */
+  /** A child's context. Its tokens leave this one's remainder. */
   derive(role: Role, { tokens, deadline = this.deadline }: { tokens: number; deadline?: number }): DelegationContext {
     if (this.depth >= MAX_DEPTH) throw new DelegationError('depth');
     if (this.children >= MAX_FAN_OUT) throw new DelegationError('fan_out');
@@ -45,6 +45,17 @@ export class DelegationContext {
     this.children++;
     this.committedTokens += tokens;
     return new DelegationContext(role, this.depth + 1, deadline, tokens);
+  }
+
+  /** Hands all that is left to a child while `work` lasts. What the child spent is then spent here, and its place is free. */
+  async lend<T>(role: Role, work: (child: DelegationContext) => Promise<T>): Promise<T> {
+    const child = this.derive(role, { tokens: this.remainingTokens });
+    try {
+      return await work(child);
+    } finally {
+      this.children--;
+      this.committedTokens += child.committedTokens - child.tokenAllocation;
+    }
   }
 
   describe(): Delegation {

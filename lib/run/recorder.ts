@@ -67,7 +67,8 @@ export class Recorder {
     this.log.add({ type: 'tool.started', call: { id, ...call } });
     return (result) => {
       const told = callId === undefined ? {} : { told: { call_id: callId, text: result.text } };
-      this.log.add({ type: 'tool.finished', evidence_id: id, outcome: result.outcome, ...told });
+      const { outcome, spendings } = result;
+      this.log.add({ type: 'tool.finished', evidence_id: id, outcome, ...told, ...(spendings && { spendings }) });
       return result;
     };
   }

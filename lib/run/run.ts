@@ -5,24 +5,25 @@ import { Refusal } from '../contract/errors';
 import type { TaskEvent } from '../contract/events';
 import type { ToolDescription } from '../contract/evidence';
 import type { Task, Waiting } from '../contract/task';
+import { judgeTool, type JudgeServices } from '../judges/judge-tool';
 import { canonicalJson } from '../text/json';
 import { listed, quote, shorten } from '../text/wording';
-import type { Threads } from '../threads/threads';
 import type { TaskTools } from '../tools/task-tools';
 import type { Tool, ToolResult } from '../tools/tool';
 import type { Toolbox } from '../tools/toolbox';
 import type { Probe } from '../verify/criteria/definition';
-import { definitionOf } from '../verify/criteria/registry';
+import { definitionOf, judgesOf } from '../verify/criteria/registry';
+import type { AttemptRecord } from '../verify/record';
 import type { DelegationContext } from './delegation';
 import { recoveryFeedback } from './feedback';
 import { builtinToolsFor } from './plan';
 import { readArguments, Recorder, type Call } from './recorder';
+import { asReviewer } from './reviewer';
 import type { LogServices, TaskLog } from './task-log';
-import { runVerifier } from './verification';
+import { findDocket, runVerifier } from './verification';
 
-export interface RunServices extends LogServices {
+export interface RunServices extends LogServices, JudgeServices {
   toolbox: Toolbox;
-  threads: Threads;
 }
 
 /** A call as the executor made it. */
@@ -177,12 +178,34 @@ export class Run {
       await this.recorder.run({ attempt: this.attempt, origin: 'probe', ...probe }, this.ownTool(probe.tool));
   }
 
+  private recordWith(answer: string): AttemptRecord {
+    const { created_at: createdAt, message, evidence } = this.task;
+    return { attempt: this.attempt, createdAt, message, answer, evidence };
+  }
+
+  /** Criteria that name the same judge share its judgments. */
+  private async askJudges(answer: string): Promise<void> {
+    const { criteria, privacy } = this.task.requirements;
+    const judges = [...judgesOf(criteria).keys()];
+    const docket = judges.length > 0 && (await findDocket(this.services.threads, this.recordWith(answer), this.signal));
+    if (!docket) return;
+    for (const judge of judges) {
+      const tool = judgeTool(this.services, { judge, docket, privacy, withAllowance: asReviewer(this.context) });
+      const input = { judge, claims: docket.statements.length };
+      await this.recorder.run(
+        { attempt: this.attempt, origin: 'probe', moment: 'after', tool: tool.name, input },
+        tool,
+      );
+    }
+  }
+
   private async checkAnswer(answer: string): Promise<string | null> {
     this.recorder.requireRoom();
     await this.probe('after');
+    await this.askJudges(answer);
     const { attempt } = this;
-    const { created_at: createdAt, message, evidence, requirements } = this.task;
-    const record = { attempt, createdAt, message, answer, evidence };
+    const { requirements } = this.task;
+    const record = this.recordWith(answer);
     const verification = await runVerifier(this.services.threads, requirements.criteria, record, this.signal);
     this.log.add({ type: 'answer.completed', attempt, answer }, { type: 'verification.recorded', verification });
     if (verification.outcome !== 'verification_failed' || attempt > requirements.max_recoveries) return null;

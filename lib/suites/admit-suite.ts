@@ -3,6 +3,7 @@ import type { SuiteRequest } from '../api/suite-request';
 import { isRefusal, refuseIssues, type ErrorCode, type Issue } from '../contract/errors';
 import type { Admitted } from '../store/new-task';
 import { admit, type AdmissionServices } from '../tasks/admit';
+import { judgeChecker } from '../tasks/admit-judges';
 
 const YIELD_EVERY = 500;
 const ENOUGH_ISSUES = 100;
@@ -16,13 +17,14 @@ export async function admitSuite(services: AdmissionServices, { tasks, models }:
   if (issues.length) throw refuseIssues(issues);
 
   const checkTools = services.toolbox.nameChecker();
+  const checkJudges = judgeChecker(services);
   const admitted: Admitted[] = [];
   let code: ErrorCode = 'privacy_violation';
   for (const [index, task] of tasks.entries()) {
     try {
-      const spec = await admit(services, { ...task, model: models?.[0] ?? task.model }, checkTools);
+      const spec = await admit(services, { ...task, model: models?.[0] ?? task.model }, checkTools, checkJudges);
       const others = spec.requirements.privacy === 'local_only' ? (models?.slice(1) ?? []) : [];
-      for (const model of others) await admit(services, { ...task, model }, checkTools);
+      for (const model of others) await admit(services, { ...task, model }, checkTools, checkJudges);
       admitted.push(spec);
     } catch (error) {
       if (!isRefusal(error) || !error.issues) throw error;

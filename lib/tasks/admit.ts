@@ -3,6 +3,7 @@ import type { TaskRequest } from '../api/task-request';
 import { refuseIssues, type Issue } from '../contract/errors';
 import { hasEnded } from '../contract/task';
 import type { Budget } from '../contract/task-options';
+import type { BuiltinJudge } from '../judges/builtin/builtin-judge';
 import type { Models } from '../models/models';
 import { readExchange } from '../store/conversation';
 import type { Admitted } from '../store/new-task';
@@ -10,11 +11,13 @@ import type { Store } from '../store/store';
 import { grouped } from '../text/wording';
 import type { Threads } from '../threads/threads';
 import type { Toolbox } from '../tools/toolbox';
+import { judgeChecker } from './admit-judges';
 import { schemaIssues } from './schema-check';
 
 export interface AdmissionServices {
   store: Store;
   models: Models;
+  builtinJudge: BuiltinJudge;
   toolbox: Toolbox;
   threads: Threads;
   limits: Budget;
@@ -43,9 +46,10 @@ async function referenceIssues(store: Store, request: TaskRequest): Promise<Issu
 
 /** Fills in the defaults, or refuses with every issue that can be known now. */
 export async function admit(
-  { store, models, toolbox, threads, limits }: AdmissionServices,
+  { store, models, builtinJudge, toolbox, threads, limits }: AdmissionServices,
   request: TaskRequest,
   checkTools = toolbox.nameChecker(),
+  checkJudges = judgeChecker({ models, builtinJudge }),
 ): Promise<Admitted> {
   const earlier = request.reply_to ? await readExchange(store, request.reply_to) : null;
   const keptLocal = earlier?.spec.requirements.privacy === 'local_only';
@@ -64,16 +68,18 @@ export async function admit(
     rerun_of: request.rerun_of ?? null,
   };
 
+  const judges = await checkJudges(spec.requirements);
   const issues = [
     ...(await models.nameIssues(spec.model)),
     ...budgetIssues(request.limits ?? {}, limits),
     ...(await referenceIssues(store, request)),
     ...(await schemaIssues(threads, spec.requirements.criteria)),
+    ...judges.issues,
   ];
 
   const isLocalOnly = spec.requirements.privacy === 'local_only';
   const leaks = isLocalOnly
-    ? [...(await models.privacyIssues(spec.model)), ...(await toolbox.privacyIssues(spec))]
+    ? [...(await models.privacyIssues(spec.model)), ...(await toolbox.privacyIssues(spec)), ...judges.leaks]
     : [];
   // A server that the task may not use is not even asked for its tools.
   if (!leaks.length) issues.push(...(await checkTools(spec)));

@@ -1,10 +1,13 @@
 // Builds the records that verifier tests check.
 import type { Evidence, ReadOutput } from '../contract/evidence';
+import { BUILTIN_JUDGE } from '../contract/judges';
+import { JUDGE_PROBE, type RecordedJudgment } from '../contract/judgments';
 import type { QueryOutput } from '../contract/queries';
 import type { Json } from '../text/json';
 import { textAt } from '../text/span';
 import { messageOf } from '../text/wording';
 import { calculate } from '../tools/calculator/calculator';
+import { docketOf } from '../verify/claims/docket';
 import { CRITERION_KINDS, criterionSchema, type Criterion } from '../verify/criteria/registry';
 import { loadVerifier } from '../verify/verify';
 
@@ -78,6 +81,23 @@ export const recordOf = (answer: string, calls: Call[] = [], message = 'Do the t
   answer,
   evidence: calls.map((call, index): Evidence => ({ id: `e${index + 1}`, ...call })),
 });
+
+/** The calls, and then a probe in which a judge gives the answer's claims these verdicts, by the first source's first line. */
+export function withJudgments(
+  answer: string,
+  calls: Call[],
+  verdicts: Partial<RecordedJudgment>[] = [],
+  judge = BUILTIN_JUDGE.id,
+): Call[] {
+  const record = recordOf(answer, calls);
+  const { statements, sources } = docketOf(record)!;
+  const passages = [{ source: 0, name: sources[0]!.name, start: 0, text: sources[0]!.text.split('\n')[0]! }];
+  const supported = { verdict: 'supported', score: 0.9, doubtful: false, passages };
+  const judgments = statements.map((claim, index) => ({ claim, ...supported, ...verdicts[index] }));
+  const output = { judge: { name: judge, revision: 'abc' }, judgments };
+  const probe = { origin: 'probe', moment: 'after', attempt: record.attempt } as const;
+  return [...calls, called(JUDGE_PROBE, { judge, claims: statements.length }, output, probe)];
+}
 
 /** One valid criterion's result, with the text of its spans as `marked` and its cautions' codes as `codes`. */
 export function checked(criterion: Criterion, answer: string, calls: Call[] = [], message?: string) {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { describeIssue } from '../contract/errors';
+import type { Spending } from '../contract/events';
 import type { BuiltinToolName, Outcome, ToolDescription } from '../contract/evidence';
 import { validate } from '../contract/validate';
 import type { Sources } from '../sources/sources';
@@ -10,6 +11,8 @@ export interface ToolResult {
   outcome: Outcome;
   /** What the executor is told. */
   text: string;
+  /** The calls of a model that it made, out of the task's budget. */
+  spendings?: Spending[];
 }
 
 /** A tool as one task has it. */

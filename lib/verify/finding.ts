@@ -1,4 +1,5 @@
 import type { Evidence } from '../contract/evidence';
+import type { JudgeIdentity } from '../contract/judgments';
 import type { Caution, Difference, Trace } from '../contract/verification';
 import type { Span } from '../text/span';
 
@@ -16,6 +17,7 @@ export interface Finding<Reason extends string> {
   cautions?: Caution[];
   differences?: Difference[];
   traces?: Trace[];
+  judge?: JudgeIdentity;
 }
 
 /** In the order of the kind's reasons. There is always one, so no criterion can pass by checking nothing. */

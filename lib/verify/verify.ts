@@ -11,6 +11,7 @@ const MAX_SPANS = 200;
 
 function resultOf(kind: string, findings: Findings<string>, record: Examined): CriterionResult {
   const traces = findings.find((finding) => finding.traces)?.traces;
+  const judge = findings.find((finding) => finding.judge)?.judge;
   const failure = findings.find((finding) => finding.failure)?.failure;
   return {
     kind,
@@ -28,6 +29,7 @@ function resultOf(kind: string, findings: Findings<string>, record: Examined): C
     spans: findings.flatMap(({ spans = [] }) => spans.slice(0, MAX_SPANS).map((span) => record.asWritten(span))),
     cautions: failure ? [] : findings.flatMap(({ cautions = [] }) => cautions),
     ...(traces && { traces }),
+    ...(judge && { judge }),
   };
 }
 

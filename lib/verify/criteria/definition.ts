@@ -33,7 +33,7 @@ export interface Probe {
   input: JsonObject;
 }
 
-/** All that feedback may know of a figure or quote that failed: the model's own words, and the kind of fault. */
+/** All that feedback may know of a figure, quote or claim that failed: the model's own words, and the kind of fault. */
 export type Untraced = Pick<Trace, 'text' | 'document' | 'problem'>;
 
 const untracedOf = (traces: Trace[]): Untraced[] =>
@@ -65,6 +65,8 @@ interface Definition<Schema, Criterion, Reason extends string, Disclosed extends
   cautions?: Record<string, string>;
 
   probes?(criterion: Criterion): Probe[];
+  /** The model that judges each attempt's claims for it. The runner asks, and records the judgments as a probe. */
+  judge?(criterion: Criterion): string;
   /** By field. They are compiled when a task is submitted, so that one which cannot apply is refused. */
   jsonSchemas?(criterion: Criterion): Record<string, JsonObject | undefined>;
   /** Its cost does not follow from the record's size, so it always runs on a thread. */
@@ -100,6 +102,7 @@ export function defineCriterion<
     feedback: (criterion: StoredCriterion, reason: string, traces: Trace[] = []) =>
       reasons.get(reason)?.feedback(disclosedOf(criterion), untracedOf(traces)),
     probes: (criterion: StoredCriterion) => definition.probes?.(whole(criterion)) ?? [],
+    judge: (criterion: StoredCriterion) => definition.judge?.(whole(criterion)),
     jsonSchemas: (criterion: StoredCriterion) => definition.jsonSchemas?.(whole(criterion)) ?? {},
 
     async loadCheck(): Promise<Check<StoredCriterion, string>> {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { StoredCriterion } from '../../contract/verification';
 import { answerContains } from './answer-contains';
 import { calculationMatches } from './calculation-matches';
+import { claimsSupported } from './claims-supported';
 import { documentValid } from './document-valid';
 import { numbersSupported } from './numbers-supported';
 import { quotesSupported } from './quotes-supported';
@@ -15,6 +17,7 @@ export const DEFINITIONS = [
   sourceRead,
   numbersSupported,
   quotesSupported,
+  claimsSupported,
   documentValid,
   answerContains,
   toolSucceeded,
@@ -47,4 +50,14 @@ export function definitionOf({ kind }: { kind: string }): Definition {
   const definition = findDefinition(kind);
   if (!definition) throw new Error(`There is no kind of criterion called ${kind}.`);
   return definition;
+}
+
+/** The judges that the criteria name, each with the place of the first criterion that does. */
+export function judgesOf(criteria: readonly StoredCriterion[]): Map<string, number> {
+  const judges = new Map<string, number>();
+  for (const [index, criterion] of criteria.entries()) {
+    const judge = definitionOf(criterion).judge(criterion);
+    if (judge && !judges.has(judge)) judges.set(judge, index);
+  }
+  return judges;
 }

@@ -35,7 +35,7 @@ function excerptOf(text: string, span: Span, length: number): Pick<Origin, 'exce
 }
 
 /** Says that `text` comes from `span` of a passage. */
-export function originIn(passage: Passage, span: Span, text: string, length = EXCERPT): Origin {
+export function originIn(passage: Omit<Passage, 'whole'>, span: Span, text: string, length = EXCERPT): Origin {
   const { evidence, location } = passage.locate(span.start);
   const { basis, source } = passage;
   const evidence_id = evidence?.id ?? null;
