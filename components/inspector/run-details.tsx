@@ -29,15 +29,16 @@ function PlanDetails({ plan, tools }: { plan: Plan; tools: string[] | null }) {
   );
 }
 
-function Budgets({ task: { usage, limits, started_at, finished_at } }: { task: Task }) {
+function Budgets({ task: { usage, turns, limits, started_at, finished_at } }: { task: Task }) {
   const { input_tokens: input, output_tokens: output } = usage;
   const tokens =
     input === null && output === null ? 'Not reported' : `${grouped(input ?? 0)} in and ${grouped(output ?? 0)} out`;
+  const judging = usage.model_calls > turns.length ? `, and ${grouped(usage.model_calls - turns.length)} to judge` : '';
   const time = started_at && finished_at ? durationInWords(Date.parse(finished_at) - Date.parse(started_at)) : '…';
   return (
     <Facts
       facts={[
-        ['Model calls', `${usage.model_calls} of ${limits.max_iterations}`],
+        ['Model calls', `${turns.length} of ${limits.max_iterations}${judging}`],
         ['Tokens', `${tokens}, of ${grouped(limits.max_tokens)}`],
         ['Time', `${time} of ${grouped(limits.timeout_seconds)} s`],
       ]}
@@ -72,7 +73,7 @@ function RawEvents({ task }: { task: Task }) {
 }
 
 export function RunDetails({ task }: { task: Task }) {
-  const { plan, turns, usage, limits } = task;
+  const { plan, turns, limits } = task;
   return (
     <Section title="Details">
       <div className="card divide-y overflow-hidden">
@@ -81,7 +82,7 @@ export function RunDetails({ task }: { task: Task }) {
             {() => <PlanDetails plan={plan} tools={task.offered_tools} />}
           </Fold>
         )}
-        <Fold title="Budgets" note={`${usage.model_calls} of ${counted(limits.max_iterations, 'model call')}`}>
+        <Fold title="Budgets" note={`${turns.length} of ${counted(limits.max_iterations, 'model call')}`}>
           {() => <Budgets task={task} />}
         </Fold>
         <Fold title="The model’s turns" note={counted(turns.length, 'turn')}>

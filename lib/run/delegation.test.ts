@@ -48,3 +48,16 @@ test('spending and children draw on the same tokens', () => {
   parent.spend(500);
   expect(parent.remainingTokens).toBe(0);
 });
+
+test('a child that was lent the rest gives back its place, and what it did not spend', async () => {
+  const parent = root();
+  for (let count = 0; count < 4; count++) {
+    const lent = parent.lend('reviewer', async (child) => {
+      expect([child.role, child.remainingTokens, parent.remainingTokens]).toEqual(['reviewer', 1000 - count * 100, 0]);
+      child.spend(100);
+      throw new Error('It broke');
+    });
+    await expect(lent).rejects.toThrow('It broke');
+  }
+  expect(parent.remainingTokens).toBe(600);
+});

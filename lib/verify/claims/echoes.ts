@@ -1,6 +1,7 @@
 // What the model sent to a server can come back, at once or in a later result. It is then still the model's own word.
 import { isBuiltinTool, type Evidence } from '../../contract/evidence';
 import type { Json } from '../../text/json';
+import type { Passage } from '../tracing/passages';
 import { wordsOf } from '../tracing/words';
 
 /** Fewer words are a name or a key, such as the city whose weather was asked for. */
@@ -32,19 +33,24 @@ function isEcho(piece: string, wasSent: (run: string) => boolean): boolean {
 }
 
 /**
- * Gives a function that blanks the echoes in what a call returned, and keeps every offset. A whole sentence goes, since
+ * Gives a function that blanks the echoes in a source, and keeps every offset. A whole sentence goes, since
  * what is left of one could say the opposite.
  */
-export function echoBlanker(evidence: Evidence[]): (text: string, call: Evidence) => string {
+export function echoBlanker(evidence: Evidence[]): (source: Pick<Passage, 'text' | 'locate'>) => string {
   const firstSent = new Map<string, number>();
   for (const [place, { origin, tool, input }] of evidence.entries()) {
     if (origin !== 'executor' || isBuiltinTool(tool)) continue;
     for (const run of runsOf(textsIn(input).flatMap(wordsOf))) if (!firstSent.has(run)) firstSent.set(run, place);
   }
-  return (text, call) => {
+  const sentBy = (place: number) => (run: string) => (firstSent.get(run) ?? Infinity) <= place;
+
+  return ({ text, locate }) => {
     if (!firstSent.size) return text;
-    const place = evidence.indexOf(call);
-    const wasSent = (run: string) => (firstSent.get(run) ?? Infinity) <= place;
-    return text.replace(PIECES, (piece) => (isEcho(piece, wasSent) ? ' '.repeat(piece.length) : piece));
+    return text.replace(PIECES, (piece, offset: number) => {
+      if (!isEcho(piece, sentBy(evidence.length))) return piece;
+      // What was read first and sent on later is the source's own.
+      const returnedAt = evidence.indexOf(locate(offset + piece.length - 1).evidence!);
+      return isEcho(piece, sentBy(returnedAt)) ? ' '.repeat(piece.length) : piece;
+    });
   };
 }

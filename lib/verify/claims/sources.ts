@@ -62,6 +62,6 @@ export function claimSourcesIn(record: Examined): ClaimSource[] {
     ...queryResults(record).flatMap(querySources),
     ...record.calculations().flatMap(calculationSources),
   ]
-    .map((source) => ({ ...source, text: withoutEchoes(source.text, source.locate(source.text.length).evidence!) }))
+    .map((source) => ({ ...source, text: withoutEchoes(source) }))
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
 }

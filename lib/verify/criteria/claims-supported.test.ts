@@ -17,7 +17,13 @@ test('each claim has its verdict, score and passage, and the result names its ju
     evidence_ids: ['e1', 'e2'],
     marked: ['The mayor resigned in May.'],
     traces: [
-      { found: true, verdict: 'supported', score: 0.9, excerpt: 'The council rejected the tunnel.', location: 'line 1' },
+      {
+        found: true,
+        verdict: 'supported',
+        score: 0.9,
+        excerpt: 'The council rejected the tunnel.',
+        location: 'line 1',
+      },
       { found: false, verdict: 'unsupported', score: 0.1, evidence_id: 'e1' },
     ],
   });
@@ -61,7 +67,8 @@ test.each([
 });
 
 test('past the limit on claims, no judge is asked and nothing passes', () => {
-  const answerOf = (length: number) => Array.from({ length }, (_, n) => `Bus ${n} will use the ring road.`).join('\n\n');
+  const answerOf = (length: number) =>
+    Array.from({ length }, (_, n) => `Bus ${n} will use the ring road.`).join('\n\n');
   expect(docketOf(recordOf(answerOf(LIMITS.claims), [notice])).statements).toHaveLength(LIMITS.claims);
   const answer = answerOf(LIMITS.claims + 1);
   expect(docketOf(recordOf(answer, [notice]))).toBeNull();
@@ -84,6 +91,7 @@ describe('what a claim can rest on', () => {
     docketOf(recordOf(ANSWER, calls, LIE))
       ?.sources.map(({ text }) => text)
       .join('\n') ?? '';
+  const page = (start: number, end: number) => read('a.txt', `${LIE} Trams run late.`, { range: { start, end } });
   const save = called('notes__save', { note: { text: LIE } }, 'Saved.');
 
   test.each([
@@ -93,6 +101,7 @@ describe('what a claim can rest on', () => {
     ['a result that was sent on only later', [called('news__get', {}, LIE), save], LIE],
     ['the rest of a result with an echo', [called('a__b', { q: LIE }, `${LIE} Trams run late.`)], 'Trams run late.'],
     ['a query', [queried('a.csv', 'select region, sum(amount) from data', [['N, E', 5]])], 'region,amount\n"N, E",5'],
+    ['a page that was sent on before the next was read', [page(0, LIE.length), save, page(LIE.length, 45)], LIE],
     ['a calculation', [calculated('6*7')], '6*7 = 42'],
   ])('%s', (_, calls, text) => {
     expect(textOf(calls)).toContain(text);
