@@ -47,7 +47,7 @@ const verdictPredicateSchema = headerSchema.extend({
     verificationSchema.extend({
       criteria: z.array(
         criterionResultSchema
-          .pick({ kind: true, passed: true, reason: true })
+          .pick({ kind: true, passed: true, reason: true, judge: true })
           .extend({ cautions: z.array(z.object({ code: z.string() })) }),
       ),
     }),

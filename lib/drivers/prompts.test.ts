@@ -9,9 +9,10 @@ const SECRET = /zebra|9876|\b17\b/;
 
 const OPTIONS = {
   calculation_matches: [{ value: '98765', expression: '98760+5', decimals: 17, conclusion: true }],
-  source_read: [{ value: 'ledger.txt', complete: true }],
+  source_read: [{ value: 'ledger.txt', complete: true, cite: true }],
   numbers_supported: [{ min_numbers: 9876, allow: ['98765'] }],
   quotes_supported: [{ min_quotes: 9876 }],
+  claims_supported: [{ judge: 'scripted/zebra', min_claims: 17 }],
   document_valid: [
     { value: 'a.json', schema: { required: ['zebra'] } },
     { value: 'a.csv', columns: ['zebra'], min_rows: 9876 },

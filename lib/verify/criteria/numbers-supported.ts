@@ -45,7 +45,7 @@ export const numbersSupported = defineCriterion({
   cautions: {
     rounded: 'A figure is rounded.',
     from_message: 'A figure comes only from the sender’s own message.',
-    scaled: 'A number is shown without its scale, such as “million”.',
+    scaled: 'A number has the right digits, but another scale, such as “million”.',
     recomputed: 'A figure is not in the source, but was worked out again from it.',
     other_label: 'A figure is in the source, but may be about something else there.',
     read_back: 'A figure came back from a system only after the model had sent it there.',
