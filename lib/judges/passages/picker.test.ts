@@ -60,6 +60,11 @@ test.each([
   ['Soup is served.', '"Soup" is served.'],
 ])('a record is put into words: %s', (statement, premise) => expect(premiseOf([SHOPS], statement, 10)).toBe(premise));
 
+test('hours are given as people say them', () => {
+  const hours: SourceText = { format: 'json', text: '{"hours": {"Monday": "9:0-17:30"}}' };
+  expect(premiseOf([hours], 'It opens on Monday.')).toBe('hours: monday is 9:00 AM to 5:30 PM.');
+});
+
 test('with nothing to pick from, nothing is picked', () => {
   expect(passagePicker([])('Buses run.', 300)).toEqual({ excerpts: [], premise: '' });
 });

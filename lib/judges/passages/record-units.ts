@@ -6,7 +6,13 @@ import type { Flag, Unit } from './unit';
 import { spelledOut } from './words';
 
 const TOKEN = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")(\s*:)?|[[\]{}]|-?\d[\d.eE+-]*|true|false|null/g;
-const FLAGS: Partial<Record<string, Flag['value']>> = { true: true, false: false, null: null, '"yes"': true, '"no"': false };
+const FLAGS: Partial<Record<string, Flag['value']>> = {
+  true: true,
+  false: false,
+  null: null,
+  '"yes"': true,
+  '"no"': false,
+};
 /** A longer string is prose. */
 const LONGEST_VALUE = 160;
 const LONGEST_RECORD = 300;
@@ -79,5 +85,5 @@ export function recordUnits(text: string, keys: Set<string>): Unit[] {
       keys.add(container.key.name);
     } else addValue(container, token, span);
   }
-  return units;
+  return units.map((unit) => ({ ...unit, isInRecord: true }));
 }

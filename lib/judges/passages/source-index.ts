@@ -1,5 +1,6 @@
 // The units of all sources, by the stems of their words.
 import type { SourceText } from '../judgment';
+import { withClockTimes } from './clock';
 import { flagTest } from './flags';
 import type { Unit } from './unit';
 import { unitsOf } from './units';
@@ -22,13 +23,13 @@ export class SourceIndex {
     const stems = new Map<string, string>();
     for (const [source, text] of sources.entries()) {
       for (const unit of unitsOf(text, keys)) {
-        const indexed = { ...unit, source, place: this.units.length };
+        const indexed = { ...unit, words: withClockTimes(unit.words), source, place: this.units.length };
         this.units.push(indexed);
         if (unit.flag) {
           this.addFlag(indexed);
           continue;
         }
-        for (const word of wordsOf(unit.words)) {
+        for (const word of wordsOf(indexed.words)) {
           if (!stems.has(word)) stems.set(word, stemOf(word));
           this.add(stems.get(word)!, indexed);
         }

@@ -117,7 +117,8 @@ const isFragment = (statement: string, written: string) =>
 
 /** What a lead-in says besides announcing a list: nothing, for "Follow these steps:". */
 const announces = (lead: string) =>
-  /\b(?:following|follows?|these|below|steps)\b/i.test(lead) || lead.split(' ').length < 6;
+  /\b(?:following|follows?|these|below|steps)\b|\b(?:by|to|are|is|includ\w+):$/i.test(lead) ||
+  lead.split(' ').length < 6;
 
 function claimsIn(text: string): Stated[] {
   const blocks = blocksIn(text);

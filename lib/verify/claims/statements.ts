@@ -41,6 +41,7 @@ const NO_CLAIMS = [
 ].map((source) => new RegExp(source, 'i'));
 
 const SILENCES = [
+  String.raw`\b(?:none|nothing) (?:is |are )?(?:${TOLD})\b|\b(?:not possible|impossible) to (?:answer|say|tell|determine)\b`,
   String.raw`\b(?:${DOCUMENT}|them)${PLACES}(?: \w+){0,2} (?:do|does|did)(?: not|n['’]t)(?: \w+ly)? (?:${TELLS})\b`,
   String.raw`\b(?:none|neither) of ${SOURCE}|\b(?:${DOCUMENT}) (?:is|are) silent\b`,
   String.raw`\bno (?:\w+ ){0,2}(?:${FACTS}) (?:\w+ ){0,2}(?:on|about|of|regarding|for|${TOLD}|available)\b`,
@@ -52,7 +53,9 @@ const SILENCES = [
 export const saysSourcesAreSilent = (sentence: string): boolean => SILENCES.some((pattern) => pattern.test(sentence));
 
 export const isClaim = (sentence: string): boolean =>
-  /[\p{L}\d]/u.test(sentence) && !NO_CLAIMS.some((pattern) => pattern.test(sentence)) && !saysSourcesAreSilent(sentence);
+  /[\p{L}\d]/u.test(sentence) &&
+  !NO_CLAIMS.some((pattern) => pattern.test(sentence)) &&
+  !saysSourcesAreSilent(sentence);
 
 const SUBJECT =
   /^((?:The(?: \p{Ll}+){1,2}?|\p{Lu}[\p{L}'’-]+(?: \p{Lu}[\p{L}'’-]+){1,3})) (?:is|are|was|were|has|have|had|will|also|\p{Ll}{3,}ed)\b(.*)/u;
