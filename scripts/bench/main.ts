@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { bareLoop } from './bare-loop';
 import { browser } from './browser';
+import { claims } from './claims';
 import { commands } from './commands';
 import { serveModel, startModel } from './model';
 import { query } from './query';
@@ -12,7 +13,20 @@ import { latency, throughput } from './tasks';
 import { verifier } from './verifier';
 import { workers } from './workers';
 
-const MEASURES = { throughput, latency, scale, workers, streams, records, commands, verifier, sources, query, browser };
+const MEASURES = {
+  throughput,
+  latency,
+  scale,
+  workers,
+  streams,
+  records,
+  commands,
+  verifier,
+  sources,
+  query,
+  claims,
+  browser,
+};
 const [first, ...rest] = process.argv.slice(2);
 
 // The model and the bare loop each get a process of their own, which is this program again.

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SUMMARY } from './claims-case';
 import { forkSelf } from './tools';
 
 interface Script {
@@ -25,8 +26,10 @@ const QUERY = {
     sql: 'select Region, count(*), sum(Amount) from data group by 1 order by 1',
   }),
 };
+const READ = { name: 'read_source', arguments: JSON.stringify({ path: 'minutes.txt', limit: 150_000 }) };
 export const STUCK_CALLS = 24;
 const SCRIPTS = {
+  summariser: { call: READ, chunks: [SUMMARY] },
   quick: { chunks: ANSWER },
   slow: { turnMs: 200, chunks: ANSWER },
   talkative: {
