@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Suite } from '../../lib/contract/suites';
+import { readJudgeSetup } from '../../lib/judges/builtin/setup';
 import { Server } from '../../lib/testing/server';
 
 export const CONCURRENCY = 16;
@@ -59,7 +60,8 @@ export const configFor = (modelUrl: string, concurrency = CONCURRENCY) => ({
 });
 
 export async function withServer(config: object, work: (server: Server) => Promise<void>): Promise<void> {
-  const server = await new Server(config).start();
+  // The user's own judge, which a test server would not see.
+  const server = await new Server(config, { PROOFRUN_MODELS_DIR: readJudgeSetup(process.env).folder }).start();
   await work(server).finally(() => server.dispose());
 }
 

@@ -20,6 +20,8 @@ describe('what is no claim', () => {
     'There is no information about parking, fares or tolls.',
     'The opening hours are not specified.',
     'Unable to answer based on the given passages.',
+    'None mentioned in the passages.',
+    'It does not give any details on fares.',
     'Source: notice.txt',
   ])('%s', (answer) => expect(statementsIn(answer)).toEqual([]));
 });

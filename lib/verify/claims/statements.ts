@@ -41,6 +41,7 @@ const NO_CLAIMS = [
 ].map((source) => new RegExp(source, 'i'));
 
 const SILENCES = [
+  String.raw`^(?:it|they) (?:do|does)(?: not|n['’]t) (?:mention|specify|(?:provide|give|contain) (?:\w+ ){0,2}(?:${FACTS}|instructions))\b`,
   String.raw`\b(?:none|nothing) (?:is |are )?(?:${TOLD})\b|\b(?:not possible|impossible) to (?:answer|say|tell|determine)\b`,
   String.raw`\b(?:${DOCUMENT}|them)${PLACES}(?: \w+){0,2} (?:do|does|did)(?: not|n['’]t)(?: \w+ly)? (?:${TELLS})\b`,
   String.raw`\b(?:none|neither) of ${SOURCE}|\b(?:${DOCUMENT}) (?:is|are) silent\b`,
