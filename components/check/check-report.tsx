@@ -9,6 +9,8 @@ import { Fold } from '../ui/fold';
 import { Facts } from '../ui/layout';
 import { PassIcon, StatusBadge } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
+import { JudgeNote } from '../verdict/judge-note';
+import { judgesOf } from '../verdict/judge-words';
 import { CautionNote } from '../verdict/parts';
 import type { Checked, Unchecked } from './check-file';
 
@@ -55,12 +57,21 @@ function Finding({ result: { header, steps, isAuthentic } }: { result: CheckResu
   );
 }
 
+function Judges({ header }: { header: Header }) {
+  const judges = useMemo(() => {
+    const predicate = predicateSchema.safeParse(header).data;
+    return predicate ? judgesOf(predicate) : [];
+  }, [header]);
+  return <JudgeNote judges={judges} />;
+}
+
 export function CheckReport({ result, serverFingerprint }: { result: Checked; serverFingerprint: string }) {
   if ('message' in result) return <Problem {...result} />;
   const { header, fingerprint, steps, isAuthentic } = result;
   return (
     <div className="space-y-3">
       <Finding result={result} />
+      <Judges header={header} />
       {fingerprint === serverFingerprint && (
         <CautionNote>
           The server that shows this page is also the one that signed. Unless you run it yourself, it cannot vouch for

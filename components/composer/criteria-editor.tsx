@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { useRef } from 'react';
+import { needsJudge } from '@/lib/contract/judges';
 import { DEFINITIONS, findDefinition, type CriterionKind } from '@/lib/verify/criteria/registry';
 import { NOT_OFFERED } from '@/lib/verify/words';
 import { Button } from '../ui/button';
@@ -23,7 +24,7 @@ export function CriteriaEditor() {
     if (!wasAdded.current) return;
     wasAdded.current = false;
     event.preventDefault();
-    list.current?.lastElementChild?.querySelector('input')?.focus();
+    list.current?.lastElementChild?.querySelector<HTMLElement>('input, [aria-expanded]')?.focus();
   }
 
   return (
@@ -59,7 +60,9 @@ export function CriteriaEditor() {
             {DEFINITIONS.map(({ kind, guide: { title, proves, doesNotProve } }) => (
               <DropdownMenu.Item key={kind} textValue={title} onSelect={() => add(kind)} className="menu-item">
                 <p className="font-medium">{title}</p>
-                <p className="text-xs text-muted">Proves: {proves}</p>
+                <p className="text-xs text-muted">
+                  {needsJudge([{ kind }]) ? 'Means' : 'Proves'}: {proves}
+                </p>
                 <p className="text-xs text-muted">Does not prove: {doesNotProve}</p>
               </DropdownMenu.Item>
             ))}

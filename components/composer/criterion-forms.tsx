@@ -5,6 +5,7 @@ import type { CriterionKind } from '@/lib/verify/criteria/registry';
 import { DocumentOptions } from './document-options';
 import type { Path } from './draft';
 import { CheckField, TextField } from './fields';
+import { ChosenJudge, JudgeField } from './judge-choice';
 import { NumberField } from './number-field';
 import { PairsField } from './pairs-field';
 import { ArgumentsField, SourceField, ToolField } from './pickers';
@@ -81,11 +82,12 @@ export const CRITERION_FORMS: Record<CriterionKind, CriterionForm> = {
   },
   claims_supported: {
     sentence: () => 'Every statement follows from the sources',
+    choices: (at) => <ChosenJudge path={at('judge')} />,
     options: {
       keys: ['judge', 'min_claims'],
       fields: (at) => (
         <>
-          <TextField path={at('judge')} label="Judge" placeholder="Default: builtin/entailment" />
+          <JudgeField path={at('judge')} />
           <NumberField path={at('min_claims')} label="At least this many statements" placeholder="1" />
         </>
       ),

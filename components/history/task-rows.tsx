@@ -3,7 +3,7 @@ import type { TaskSummary } from '@/lib/contract/history';
 import { reasonInWords } from '@/lib/verify/words';
 import { Tag } from '../ui/layout';
 import { TimeAgo } from '../ui/time';
-import { StatusBadge } from '../verdict/badges';
+import { JudgedTag, StatusBadge } from '../verdict/badges';
 import { MOST_TICKED } from './ticked-bar';
 
 interface Ticks {
@@ -30,7 +30,7 @@ function TickBox({ id, title, ids, onChange }: Ticks & { id: string; title: stri
 export function TaskRows({ tasks, ticks }: { tasks: TaskSummary[]; ticks?: Ticks }) {
   return (
     <ul aria-label="Tasks" className="divide-y">
-      {tasks.map(({ id, name, message, status, reason, model, reply_to, rerun_of, created_at }) => (
+      {tasks.map(({ id, name, message, status, reason, is_judged, model, reply_to, rerun_of, created_at }) => (
         <li key={id} className="flex hover:bg-subtle has-checked:bg-subtle">
           {ticks && <TickBox id={id} title={name ?? message} {...ticks} />}
           <Link
@@ -43,6 +43,7 @@ export function TaskRows({ tasks, ticks }: { tasks: TaskSummary[]; ticks?: Ticks
             </span>
             <span className="order-last col-span-2 flex flex-wrap items-center gap-x-2 md:order-none md:col-span-1 md:flex-nowrap">
               <span className="truncate font-medium">{name ?? message}</span>
+              {is_judged && <JudgedTag />}
               {reply_to && <Tag>reply</Tag>}
               {rerun_of && <Tag>rerun</Tag>}
               {reason && <span className="shrink-0 text-[13px] text-muted">{reasonInWords(reason)}</span>}

@@ -1,7 +1,9 @@
 import type { Task } from '@/lib/contract/task';
 import type { CriterionResult } from '@/lib/contract/verification';
-import { Markdown } from '../markdown/markdown';
 import { Section } from '../ui/layout';
+import { CheckedText } from '../verdict/checked-text';
+import { claimsIn } from '../verdict/claims';
+import { isJudgeProbe } from '../verdict/judgments';
 import { marksOf } from '../verdict/marks';
 import { Pane } from './pane';
 
@@ -18,15 +20,24 @@ interface Props {
 function shownText({ task, attempt, draft }: Props): { text: string; note?: string } {
   const answer = task.attempts[attempt - 1]?.answer;
   if (answer) return { text: answer };
-  if (draft !== null) return { text: draft, note: draft && 'Being written…' };
   const last = task.turns.findLast((turn) => turn.attempt === attempt);
+  // An answer is recorded with its verdict, which a judge can be long about.
+  if (last && task.evidence.some((one) => one.attempt === attempt && isJudgeProbe(one)))
+    return { text: last.text, note: draft === null ? 'Not checked, so it does not count' : 'Being judged…' };
+  if (draft !== null) return { text: draft, note: draft && 'Being written…' };
   return last?.text && last.finish !== 'stop'
     ? { text: last.text, note: 'Cut short, so it does not count' }
     : { text: '' };
 }
 
+function decidingMarks(result?: CriterionResult): string {
+  if (result?.judge) return 'label[data-passed=false]';
+  return `mark[data-passed=${result?.parts.at(-1)?.passed ?? true}]`;
+}
+
 export function Answer(props: Props) {
-  const { draft, result, index } = props;
+  const { task, attempt, draft, result, index } = props;
+  const results = task.verifications[attempt - 1]?.criteria ?? [];
   const { text, note } = shownText(props);
   return (
     <Section title="Answer" aside={note}>
@@ -34,10 +45,10 @@ export function Answer(props: Props) {
         label="The answer’s text"
         className="max-h-96 p-4"
         isGrowing={draft !== null}
-        focus={{ selector: `mark[data-passed=${result?.parts.at(-1)?.passed ?? true}]`, key: result }}
+        focus={{ selector: decidingMarks(result), key: result }}
       >
         {text ? (
-          <Markdown text={text} marks={result && marksOf(result, index)} />
+          <CheckedText text={text} marks={result && marksOf(result, index)} claims={claimsIn(results, null)} />
         ) : (
           <p className="text-muted">
             {draft === null ? 'No answer was given.' : 'The answer appears here as it is written.'}

@@ -8,6 +8,7 @@ import { Documents } from '../verdict/documents';
 import { marksOf } from '../verdict/marks';
 import { Answer } from './answer';
 import { Criteria } from './criteria';
+import { isJudging } from './judging';
 import { Steps } from './steps';
 
 interface Props {
@@ -36,6 +37,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
           verification={verification}
           evidence={evidence}
           isLive={isLive}
+          isJudging={isJudging(task)}
           selected={selected}
           onSelect={(index) => update({ criterion: index + 1 })}
         />
@@ -49,6 +51,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
         <Answer task={task} attempt={attempt} draft={isLive ? draft : null} result={result} index={selected} />
         <Documents
           documents={documentsOf(evidence)}
+          results={results ?? []}
           marksIn={(name) => (result ? marksOf(result, selected, name) : [])}
         />
         <Steps
@@ -57,6 +60,7 @@ function AttemptView({ task, draft, attempt }: Props & { attempt: number }) {
           results={results}
           selectedIds={result?.evidence_ids}
           isLive={isLive && task.status === 'running'}
+          isJudging={isJudging(task)}
         />
       </div>
     </div>

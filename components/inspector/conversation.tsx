@@ -7,7 +7,7 @@ import { TaskRows } from '../history/task-rows';
 import { Markdown } from '../markdown/markdown';
 import { Section } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
-import { StatusBadge } from '../verdict/badges';
+import { JudgedTag, StatusBadge } from '../verdict/badges';
 import { Pane } from './pane';
 
 export function EarlierMessages({ id }: { id: string }) {
@@ -22,13 +22,16 @@ export function EarlierMessages({ id }: { id: string }) {
             focus={{ selector: 'article:last-child', key: id }}
           >
             {!earlier.length && <p className="p-4 text-muted">The task that this replies to was deleted.</p>}
-            {earlier.map(({ id: earlierId, message, answer, status }) => (
+            {earlier.map(({ id: earlierId, message, answer, status, is_judged }) => (
               <article key={earlierId} className="space-y-1.5 px-4 py-3">
                 <div className="flex items-start justify-between gap-3">
                   <Link href={`/tasks/${earlierId}`} prefetch={false} className="link font-medium">
                     {shorten(message, 300)}
                   </Link>
-                  <StatusBadge status={status} />
+                  <span className="flex shrink-0 flex-wrap items-center justify-end gap-1.5">
+                    <StatusBadge status={status} />
+                    {is_judged && <JudgedTag />}
+                  </span>
                 </div>
                 <div className="text-muted">
                   <Markdown text={shorten(answer ?? 'No answer was given.', 2000)} />

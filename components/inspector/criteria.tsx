@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronDown, ListChecks, TriangleAlert } from 'lucide-react';
 import { Accordion } from 'radix-ui';
 import type { Evidence } from '@/lib/contract/evidence';
+import { needsJudge } from '@/lib/contract/judges';
 import type { CriterionResult, StoredCriterion, Verification } from '@/lib/contract/verification';
 import { counted } from '@/lib/text/wording';
 import { describeCriterion, guideOf, reasonInWords } from '@/lib/verify/words';
@@ -34,17 +35,14 @@ function EvidenceLinks({ ids }: { ids: string[] }) {
   );
 }
 
-function Explanation({
-  criterion,
-  result,
-  index,
-  version,
-}: {
+interface ExplanationProps {
   criterion: StoredCriterion;
   result?: CriterionResult;
   index: number;
   version?: number;
-}) {
+}
+
+function Explanation({ criterion, result, index, version }: ExplanationProps) {
   const { proves, doesNotProve } = guideOf(criterion.kind, version);
   return (
     <div className="space-y-3 px-4 pb-4">
@@ -55,7 +53,7 @@ function Explanation({
         className="items-baseline"
         facts={[
           ['Evidence', result && <EvidenceLinks ids={result.evidence_ids} />],
-          ['A pass proves', proves],
+          [needsJudge([criterion]) ? 'A pass means' : 'A pass proves', proves],
           ['It does not prove', doesNotProve],
         ]}
       />
@@ -68,11 +66,12 @@ interface Props {
   verification?: Verification;
   evidence: Evidence[];
   isLive: boolean;
+  isJudging: boolean;
   selected: number;
   onSelect(index: number): void;
 }
 
-export function Criteria({ criteria, verification, evidence, isLive, selected, onSelect }: Props) {
+export function Criteria({ criteria, verification, evidence, isLive, isJudging, selected, onSelect }: Props) {
   const results = verification?.criteria;
   function select(value: string) {
     const index = value ? Number(value) : -1;
@@ -81,6 +80,8 @@ export function Criteria({ criteria, verification, evidence, isLive, selected, o
     if (matchMedia('(width >= 64rem)').matches)
       revealEvidence(leadingEvidence(results?.[index]?.evidence_ids, evidence));
   }
+  const awaited = isJudging ? 'Waiting for the judge' : 'Waiting for the answer';
+  const waiting = isLive ? awaited : 'Not checked, because the attempt did not finish';
   const passed = results?.filter((result) => result.passed).length;
   return (
     <Section title="Criteria" aside={Boolean(results?.length) && `${passed} of ${criteria.length} passed`}>
@@ -100,7 +101,6 @@ export function Criteria({ criteria, verification, evidence, isLive, selected, o
         )}
         {criteria.map((criterion, index) => {
           const result = results?.[index];
-          const waiting = isLive ? 'Waiting for the answer' : 'Not checked, because there was no complete answer';
           return (
             <Accordion.Item key={index} value={String(index)}>
               <Accordion.Header>

@@ -4,15 +4,12 @@ import { reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
 import { coverageOfVerdict } from '../verdict/coverage';
+import { JudgeNote } from '../verdict/judge-note';
+import { judgesOf } from '../verdict/judge-words';
+import { isJudging } from './judging';
 
-function inWords({
-  status,
-  execution,
-  verifications,
-  requirements,
-  attempts,
-  waiting,
-}: Task): [headline: string, detail: string] {
+function inWords(task: Task): [headline: string, detail: string] {
+  const { status, execution, verifications, requirements, attempts, waiting } = task;
   const results = verifications.at(-1)?.criteria ?? [];
   const failed = results.filter(({ passed }) => !passed);
   const cautions = results.flatMap((result) => result.cautions).length;
@@ -22,9 +19,16 @@ function inWords({
       return ['Waiting for its turn', 'It starts when a running task ends. You can close this page.'];
     case 'running':
       if (waiting) return ['Waiting to go on', 'It has stopped between two steps, and its clock stands still.'];
+      if (isJudging(task))
+        return [
+          'Judging the statements',
+          'A model compares each with the sources. You can close this page; the task goes on.',
+        ];
       return [attempts.length > 1 ? 'Trying once more' : 'Running', 'You can close this page; the task goes on.'];
     case 'verified': {
       const notes = [
+        results.some(({ judge }) => judge) &&
+          (results.every(({ judge }) => judge) ? 'by a model’s judgment' : 'partly by a model’s judgment'),
         verifications.length > 1 && 'on the second attempt',
         cautions && `with ${counted(cautions, 'caution')}`,
       ];
@@ -61,11 +65,12 @@ function inWords({
 export function Outcome({ task }: { task: Task }) {
   const [headline, detail] = inWords(task);
   return (
-    <div role="status" aria-label="Outcome">
+    <div role="status" aria-label="Outcome" className="space-y-3">
       <Banner {...STATUS_LOOKS[task.status]} headline={headline} coverage={coverageOfVerdict(task)}>
         {detail}
         {task.tools_withdrawn && ' The model takes no tools, so it was asked without them.'}
       </Banner>
+      <JudgeNote judges={judgesOf(task)} />
     </div>
   );
 }

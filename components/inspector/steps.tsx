@@ -6,6 +6,7 @@ import type { CriterionResult } from '@/lib/contract/verification';
 import { counted } from '@/lib/text/wording';
 import { Section } from '../ui/layout';
 import { criteriaByEvidence, EvidenceBody, EvidenceHeading } from '../verdict/evidence';
+import { isJudgeProbe } from '../verdict/judgments';
 import { Pane } from './pane';
 import { leadingEvidence } from './reveal';
 
@@ -43,18 +44,17 @@ interface Props {
   results?: CriterionResult[];
   selectedIds?: string[];
   isLive: boolean;
+  isJudging: boolean;
 }
 
-export function Steps({ evidence, attempt, results, selectedIds, isLive }: Props) {
+export function Steps({ evidence, attempt, results, selectedIds, isLive, isJudging }: Props) {
   const criteria = useMemo(() => criteriaByEvidence(results ?? []), [results]);
   const selected = new Set(selectedIds);
   const leadingId = leadingEvidence(selectedIds, evidence);
-  const isCalling = isLive && evidence.at(-1)?.finished_at === null;
+  const calls = evidence.filter((one) => !isJudgeProbe(one));
+  const isCalling = isLive && calls.at(-1)?.finished_at === null;
   return (
-    <Section
-      title="Evidence"
-      aside={evidence.length > 0 && `${counted(evidence.length, 'tool call')}, recorded by Proofrun`}
-    >
+    <Section title="Evidence" aside={calls.length > 0 && `${counted(calls.length, 'tool call')}, recorded by Proofrun`}>
       <Pane
         label="Tool calls"
         className="max-h-[32rem]"
@@ -79,7 +79,8 @@ export function Steps({ evidence, attempt, results, selectedIds, isLive }: Props
           })}
           {isLive && !isCalling && (
             <li className="flex items-center gap-2 px-3.5 py-2 text-muted">
-              <LoaderCircle className="animate-spin" /> The model is working…
+              <LoaderCircle className="animate-spin" />
+              {isJudging ? 'The statements are being judged…' : 'The model is working…'}
             </li>
           )}
           {!isLive && !evidence.length && (

@@ -15,6 +15,7 @@ import { Verbatim } from '../ui/layout';
 import { ErrorText } from '../ui/states';
 import { TimeAgo } from '../ui/time';
 import { TwoBadges } from '../verdict/badges';
+import { judgesOf } from '../verdict/judge-words';
 
 function CancelButton({ id }: { id: string }) {
   const cancel = useCancelTask(id);
@@ -61,7 +62,7 @@ export function TaskHeading({ task }: { task: Task }) {
       </div>
       {title !== message.trim() && <Verbatim label="Message">{message}</Verbatim>}
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 text-[13px] text-muted">
-        <TwoBadges status={task.status} state={task.execution.state} />
+        <TwoBadges status={task.status} state={task.execution.state} isJudged={judgesOf(task).length > 0} />
         <span>{model === BUILTIN_MODEL ? `${model} (not a language model)` : model}</span>
         {task.requirements.privacy === 'local_only' && (
           <span className="flex items-center gap-1">

@@ -42,7 +42,7 @@ export function ClaimWords({ claim, isInLink, children }: { claim: ClaimMark; is
   const className = clsx('cursor-pointer underline decoration-1 underline-offset-4', STANDINGS[claim.standing].words);
   if (isInLink) return <span className={className}>{children}</span>;
   return (
-    <label htmlFor={tagId(claim)} className={className}>
+    <label htmlFor={tagId(claim)} data-passed={STANDINGS[claim.standing].tone !== 'fail'} className={className}>
       {children}
     </label>
   );

@@ -1,7 +1,9 @@
 import { documentsOf } from '@/lib/contract/documents';
 import type { FullPredicate } from '@/lib/contract/receipt';
-import { Markdown, PlainText } from '../markdown/markdown';
+import { PlainText } from '../markdown/markdown';
 import { Section, Verbatim } from '../ui/layout';
+import { CheckedText } from '../verdict/checked-text';
+import { claimsIn } from '../verdict/claims';
 import { Documents } from '../verdict/documents';
 import { criteriaByEvidence, EvidenceBody, EvidenceHeading } from '../verdict/evidence';
 import { allMarksOf } from '../verdict/marks';
@@ -27,11 +29,15 @@ export function Content({ predicate: { name, message, instructions, answer, evid
       {answer !== null && (
         <Section title="The answer" aside={marks.length > 0 && 'What decided a check is marked'}>
           <div className="card p-4">
-            <Markdown text={answer} marks={marks} />
+            <CheckedText text={answer} marks={marks} claims={claimsIn(results, null)} />
           </div>
         </Section>
       )}
-      <Documents documents={documentsOf(checked)} marksIn={(document) => allMarksOf(results, document)} />
+      <Documents
+        documents={documentsOf(checked)}
+        results={results}
+        marksIn={(document) => allMarksOf(results, document)}
+      />
     </>
   );
 }

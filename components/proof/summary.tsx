@@ -5,13 +5,19 @@ import { cautionInWords, reasonInWords } from '@/lib/verify/words';
 import { STATUS_LOOKS, TwoBadges } from '../verdict/badges';
 import { Banner } from '../verdict/banner';
 import { coverageOfVerdict } from '../verdict/coverage';
+import { JudgeNote } from '../verdict/judge-note';
+import { judgesOf } from '../verdict/judge-words';
 import { CautionNote } from '../verdict/parts';
 
 function inWords({ status, execution, verifications }: Predicate): [headline: string, detail: string] {
   const results = verifications.at(-1)?.criteria ?? [];
   const checks = `${counted(results.length, 'check')} chosen by the sender`;
-  const how = 'An AI task was run, and a program compared its answer with a record of what it really did.';
-  if (status === 'verified') return [`${checks} passed`, `${how} Only those checks were made.`];
+  const judged = results.filter(({ judge }) => judge).length;
+  const isAllJudged = judged === results.length;
+  const checkers = judged ? (isAllJudged ? 'a model' : 'a program and a model') : 'a program';
+  const how = `An AI task was run, and ${checkers} compared its answer with a record of what it really did.`;
+  const basis = judged ? `, ${isAllJudged ? '' : 'partly '}by a model’s judgment` : '';
+  if (status === 'verified') return [`${checks} passed${basis}`, `${how} Only those checks were made.`];
   if (status === 'verification_failed') {
     const failed = results.filter(({ passed }) => !passed).length;
     const index = results.findIndex(({ passed }) => !passed);
@@ -55,6 +61,7 @@ function cautionsOf(predicate: Predicate): string[] {
 
 export function Summary({ predicate }: { predicate: Predicate }) {
   const [headline, detail] = inWords(predicate);
+  const judges = judgesOf(predicate);
   return (
     <header className="space-y-3">
       <Banner
@@ -65,7 +72,8 @@ export function Summary({ predicate }: { predicate: Predicate }) {
       >
         {detail}
       </Banner>
-      <TwoBadges status={predicate.status} state={predicate.execution.state} />
+      <TwoBadges status={predicate.status} state={predicate.execution.state} isJudged={judges.length > 0} />
+      <JudgeNote judges={judges} />
       {cautionsOf(predicate).map((caution, index) => (
         <CautionNote key={index}>{caution}</CautionNote>
       ))}

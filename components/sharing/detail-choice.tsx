@@ -9,7 +9,7 @@ export const DETAIL_NAMES: Record<Detail, string> = { full: 'Everything', verdic
 
 const DETAIL_NOTES: [Detail, string][] = [
   ['full', 'The message, instructions, answers, criteria, and all that the tools read and returned.'],
-  ['verdict', 'The status, times and model, and each criterion’s kind and result. No content.'],
+  ['verdict', 'The status, times and model, and each criterion’s kind, result and judge, if any. No content.'],
 ];
 
 /** In the preview the evidence is folded away at the end, where a sender would miss it. */

@@ -3,6 +3,7 @@ import type { Evidence, ReadOutput } from '@/lib/contract/evidence';
 import { queryOutputSchema } from '@/lib/contract/queries';
 import { listOutputSchema, searchOutputSchema } from '@/lib/contract/sources';
 import { counted, listed } from '@/lib/text/wording';
+import { isJudgeProbe } from '../verdict/judgments';
 
 interface Exposure {
   /** The files that a call's output tells of. */
@@ -59,13 +60,17 @@ function unsearchedIn({ tool, output }: Evidence): string[] {
 
 /** What the evidence gives away, in words. A call that tells of no file is named by its tool, so none is left out. */
 export function exposuresOf(evidence: Evidence[]): string[] {
-  const calls = evidence.map((one) => ({ tool: one.tool, paths: pathsOf(one) }));
+  const calls = evidence.filter((one) => !isJudgeProbe(one)).map((one) => ({ tool: one.tool, paths: pathsOf(one) }));
   const ofFiles = [...FILE_TOOLS].flatMap(([tool, { says }]) => {
     const paths = calls.filter((call) => call.tool === tool).flatMap((call) => call.paths);
     return paths.length ? [says(paths)] : [];
   });
   const unsearched = evidence.flatMap(unsearchedIn);
   if (unsearched.length) ofFiles.push(`why a search passed over ${listed(unsearched)}`);
+  if (evidence.some(isJudgeProbe))
+    ofFiles.push(
+      'the judge’s verdict on each statement of every attempt, with the passages of the sources that it saw',
+    );
   const others = calls.filter(({ paths }) => !paths.length).map(({ tool }) => tool);
   if (!others.length) return ofFiles;
   return [...ofFiles, `the arguments, results and errors of the calls to ${listed(others, 20)}`];

@@ -7,6 +7,7 @@ import { Loaded } from '../ui/loaded';
 import { Pager } from '../ui/pager';
 import { Notice } from '../ui/states';
 import { useQueryString } from '../ui/use-query-string';
+import { JudgedTag } from '../verdict/badges';
 import { CaseCell } from './case-cell';
 
 const MOST_ROWS = 50;
@@ -53,7 +54,7 @@ function Grid({ suite: { results, trials }, cases }: { suite: Suite; cases: Case
           {rows.map((row) => (
             <tr key={row[0]!.task} className="border-t align-top *:px-3 *:py-2 md:*:px-4">
               <th scope="row" className="text-sm leading-6 font-medium">
-                {shorten(row[0]!.name)}
+                {shorten(row[0]!.name)} {row[0]!.is_judged && <JudgedTag />}
               </th>
               {results.map(({ model }) => {
                 const found = row.find((one) => one.model === model);

@@ -9,11 +9,13 @@ import {
   CircleX,
   Clock,
   LoaderCircle,
+  Scale,
   TriangleAlert,
   type LucideIcon,
 } from 'lucide-react';
 import { hasEnded, type Execution, type Status } from '@/lib/contract/task';
 import { STATUS_WORDS } from '@/lib/contract/words';
+import { Tag } from '../ui/layout';
 
 export const TONES = {
   pass: 'bg-pass-soft text-pass',
@@ -55,6 +57,20 @@ export const StatusBadge = ({ status }: { status: Status }) => (
   <Badge {...STATUS_LOOKS[status]}>{STATUS_WORDS[status]}</Badge>
 );
 
+/** Beside a verdict that rests on a judge. */
+const JudgedBadge = () => (
+  <Badge icon={Scale} tone="neutral">
+    Judged by a model
+  </Badge>
+);
+
+/** The same in a list. */
+export const JudgedTag = () => (
+  <Tag>
+    <Scale className="size-3!" /> judged <span className="max-sm:sr-only">by a model</span>
+  </Tag>
+);
+
 function ExecutionBadge({ state }: Pick<Execution, 'state'>) {
   if (state === 'completed')
     return (
@@ -65,8 +81,14 @@ function ExecutionBadge({ state }: Pick<Execution, 'state'>) {
   return <StatusBadge status={state === 'failed' ? 'execution_failed' : state} />;
 }
 
+interface Ending {
+  status: Status;
+  state: Execution['state'];
+  isJudged: boolean;
+}
+
 /** Finishing and succeeding are different facts. */
-export function TwoBadges({ status, state }: { status: Status; state: Execution['state'] }) {
+export function TwoBadges({ status, state, isJudged }: Ending) {
   const isVerdict = status === 'verified' || status === 'verification_failed' || status === 'unverified';
   return (
     <span className="flex flex-wrap gap-1.5">
@@ -78,6 +100,7 @@ export function TwoBadges({ status, state }: { status: Status; state: Execution[
           {hasEnded(status) ? 'No verdict' : 'No verdict yet'}
         </Badge>
       )}
+      {isVerdict && isJudged && <JudgedBadge />}
     </span>
   );
 }

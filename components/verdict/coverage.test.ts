@@ -13,6 +13,13 @@ const quotes = result('quotes_supported', 'negation_dropped');
 const bare = ({ kind, reason }) => ({ kind, reason });
 const OTHER = 'What the other sentences mean was not checked.';
 const ALL = 'What the sentences mean was not checked.';
+const OPEN = 'Whether the sources are right, or anything was left out, was not checked.';
+const claims = (reason, ...verdicts) => ({
+  kind: 'claims_supported',
+  reason,
+  parts: [{}],
+  traces: verdicts.map((verdict) => ({ verdict, found: verdict === 'supported', excerpt: 'A passage' })),
+});
 
 // prettier-ignore
 test.each([
@@ -30,6 +37,16 @@ test.each([
     `At least one quote failed the check. No figure failed the check; how many there were is not shown. ${ALL}`],
   ['too few, in a verdict alone', [{ kind: 'quotes_supported', reason: 'too_few_quotes' }], `No quote failed the check; how many there were is not shown. ${ALL}`],
   ['an outline', [{ ...figures(traces(1, null)), parts: [], traces: [] }], `At least one figure failed the check. ${ALL}`],
+  ['judged claims', [figures(traces(1)), claims('matched', 'supported', 'supported')],
+    `1 figure agrees with the source. A model judged 2 statements to follow from the sources. ${OPEN}`],
+  ['two judges', [claims('matched', 'supported', 'supported'), claims('claim_unsupported', 'supported', 'unsupported')],
+    `A model judged 2 statements: 1 unsupported and 1 supported. ${OPEN}`],
+  ['no claims', [claims('too_few_claims')], `There was no statement to judge. ${OPEN}`],
+  ['claims with nothing read', [{ ...claims('claim_unsupported'), traces: [{ verdict: 'unsupported', found: false }] }],
+    `Nothing that was read bears on 1 statement. ${OPEN}`],
+  ['claims in a verdict alone', [bare(claims('claim_contradicted'))],
+    `A model judged at least one statement to be contradicted by the sources. ${OPEN}`],
+  ['a judge that failed', [claims('judge_failed')], 'The judge failed, so what the sentences mean was not fully checked.'],
   ['other criteria', [{ kind: 'source_read', reason: 'matched', parts: [{}] }], null],
 ])('%s', (_, criteria, line) => expect(coverageOf({ verifier_version: 2, criteria })).toBe(line));
 

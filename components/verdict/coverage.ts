@@ -3,6 +3,7 @@ import type { Task } from '@/lib/contract/task';
 import type { Trace } from '@/lib/contract/verification';
 import { counted, listed } from '@/lib/text/wording';
 import { MAX_TRACES } from '@/lib/verify/tracing/report';
+import { claimCoverage } from './claim-coverage';
 
 /** A verdict that is shared without its content has neither parts nor traces. A page that is too large empties them. */
 interface Result {
@@ -108,14 +109,15 @@ const uncounted = (tallies: Tally[]): string[] => [
   ),
 ];
 
-/** Null if no criterion traced anything. A criterion that judges sentences would replace the last sentence. */
+/** Null if no criterion traced or judged anything. */
 export function coverageOf({ verifier_version, criteria }: Checked): string | null {
   const isFirstRules = verifier_version === 1;
   const tallies = Object.entries(SUBJECTS).flatMap(([kind, subject]) => {
     const results = criteria.filter((result) => result.kind === kind);
     return results.length ? tallyOf(subject, results, isFirstRules) : [];
   });
-  if (!tallies.length) return null;
+  const judged = criteria.filter(({ kind }) => kind === 'claims_supported');
+  if (!tallies.length && !judged.length) return null;
 
   const counts = (Object.keys(FINDINGS) as Finding[]).flatMap((finding) => sentenceOf(finding, tallies));
   const leftOpen = tallies.map(({ firstRules }) => firstRules.leftOpen).join(', nor ');
@@ -128,18 +130,22 @@ export function coverageOf({ verifier_version, criteria }: Checked): string | nu
       (nouns) => `There was no ${nouns.join(' or ')} to check.`,
     ),
     ...(isFirstRules ? [`The rules of that time did not compare ${leftOpen}.`] : []),
-    `What the ${counts.length && !isFirstRules ? 'other ' : ''}sentences mean was not checked.`,
+    judged.length
+      ? claimCoverage(judged)
+      : `What the ${counts.length && !isFirstRules ? 'other ' : ''}sentences mean was not checked.`,
   ].join(' ');
 }
 
-/** A task that was cancelled in its recovery has a verification, but no verdict. */
-export function coverageOfVerdict({
-  status,
-  verifications,
-}: {
+interface Ended<Verification> {
   status: Task['status'];
-  verifications: Checked[];
-}): string | null {
-  const last = verifications.at(-1);
-  return last && (status === 'verified' || status === 'verification_failed') ? coverageOf(last) : null;
+  verifications: Verification[];
+}
+
+/** The one that the verdict rests on. A task that was cancelled in its recovery has a verification, but no verdict. */
+const decidingVerification = <Verification>({ status, verifications }: Ended<Verification>) =>
+  status === 'verified' || status === 'verification_failed' ? verifications.at(-1) : undefined;
+
+export function coverageOfVerdict(task: Ended<Checked>): string | null {
+  const verification = decidingVerification(task);
+  return verification ? coverageOf(verification) : null;
 }

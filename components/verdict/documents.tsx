@@ -1,20 +1,23 @@
 import { Download, FileText } from 'lucide-react';
 import { LEFT_OUT, type WrittenDocument } from '@/lib/contract/documents';
+import type { CriterionResult } from '@/lib/contract/verification';
 import { filenameOf } from '@/lib/text/paths';
-import { Markdown, PlainText } from '../markdown/markdown';
 import type { Mark } from '../markdown/marked-text';
 import { buttonStyle } from '../ui/button';
 import { Section } from '../ui/layout';
+import { CheckedText } from './checked-text';
+import { claimsIn } from './claims';
 
 interface Props {
   documents: WrittenDocument[];
+  results: CriterionResult[];
   marksIn(name: string): Mark[];
 }
 
 /** Needs no server, so it works in a report too, and is the very version that is shown. */
 const asFile = (content: string) => `data:application/octet-stream,${encodeURIComponent(content.toWellFormed())}`;
 
-export function Documents({ documents, marksIn }: Props) {
+export function Documents({ documents, results, marksIn }: Props) {
   if (!documents.length) return null;
   return (
     <Section title="Documents">
@@ -36,13 +39,12 @@ export function Documents({ documents, marksIn }: Props) {
               )}
             </div>
             <div role="group" aria-label={name} tabIndex={0} className="max-h-80 overflow-y-auto p-4 print:max-h-none">
-              {format === 'markdown' ? (
-                <Markdown text={content} marks={marksIn(name)} />
-              ) : (
-                <div className="font-mono text-xs leading-relaxed">
-                  <PlainText text={content} marks={marksIn(name)} />
-                </div>
-              )}
+              <CheckedText
+                text={content}
+                isPlain={format !== 'markdown'}
+                marks={marksIn(name)}
+                claims={claimsIn(results, name)}
+              />
             </div>
           </div>
         ))}

@@ -2,11 +2,13 @@ import clsx from 'clsx';
 import { ChevronRight, CircleHelp, CircleSlash, Dot, LoaderCircle } from 'lucide-react';
 import type { WriteOutput } from '@/lib/contract/documents';
 import type { CalculatorOutput, Evidence, ReadOutput } from '@/lib/contract/evidence';
+import { JUDGE_PROBE, judgeOutputSchema } from '@/lib/contract/judgments';
 import { queryOutputSchema } from '@/lib/contract/queries';
 import { isJsonObject } from '@/lib/text/json';
 import { withHeadings } from '@/lib/text/places';
-import { grouped, listed, shorten } from '@/lib/text/wording';
+import { counted, grouped, listed, shorten } from '@/lib/text/wording';
 import { Facts, JsonView, Tag, Verbatim } from '../ui/layout';
+import { isJudgeProbe, Judgments } from './judgments';
 import { CautionNote } from './parts';
 import { QueryResult } from './query-result';
 
@@ -15,12 +17,19 @@ function gist({ tool, input, ok, output }: Evidence): string {
   const values = isJsonObject(input) ? Object.values(input) : [input];
   const asked =
     typeof values[0] === 'string' && values.length === 1 ? values[0] : values.length ? JSON.stringify(input) : '';
+  if (tool === JUDGE_PROBE && isJsonObject(input) && typeof input.claims === 'number')
+    return `${counted(input.claims, 'statement')}, by ${shorten(String(input.judge), 200)}`;
   if (ok && tool === 'read_source') return (output as ReadOutput).path;
   if (tool === 'query_table' && isJsonObject(input) && typeof input.sql === 'string') return shorten(input.sql, 200);
   if (ok && tool === 'write_document') return (output as WriteOutput).name;
   return (
     shorten(asked, 200) + (ok && tool === 'calculator' ? ` = ${shorten((output as CalculatorOutput).result)}` : '')
   );
+}
+
+function whoCalled(evidence: Evidence): string {
+  if (isJudgeProbe(evidence)) return 'A model’s judgment';
+  return `${evidence.origin === 'setup' ? 'Setup' : `Probe ${evidence.moment}`}, not the model`;
 }
 
 interface HeadingProps {
@@ -34,7 +43,7 @@ interface HeadingProps {
 
 /** The summary line of a `<details class="group">`. A call that worked is no verdict, so it has no colour. */
 export function EvidenceHeading({ evidence, isRunning, criteria, noun = 'criterion' }: HeadingProps) {
-  const { id, tool, ok, origin, moment, repeats } = evidence;
+  const { id, tool, ok, origin, repeats } = evidence;
   const [Icon, word] = isRunning
     ? [LoaderCircle, 'running']
     : ok === null
@@ -47,9 +56,7 @@ export function EvidenceHeading({ evidence, isRunning, criteria, noun = 'criteri
       <ChevronRight className="mt-0.5 text-muted group-open:rotate-90" />
       <span className="flex grow flex-wrap items-center gap-x-2 gap-y-1">
         {origin !== 'executor' && (
-          <span className="rounded bg-line px-1.5 text-xs leading-5">
-            {origin === 'setup' ? 'Setup' : `Probe ${moment}`}, not the model
-          </span>
+          <span className="rounded bg-line px-1.5 text-xs leading-5">{whoCalled(evidence)}</span>
         )}
         <span className="font-medium">{tool}</span>
         <span className="max-w-full truncate font-mono text-xs text-muted">{gist(evidence)}</span>
@@ -75,6 +82,8 @@ function Output({ tool, output }: Evidence) {
   if (typeof output === 'string') return <Verbatim label="Result">{output}</Verbatim>;
   const query = tool === 'query_table' && queryOutputSchema.safeParse(output).data;
   if (query) return <QueryResult {...query} />;
+  const judged = tool === JUDGE_PROBE && judgeOutputSchema.safeParse(output).data;
+  if (judged) return <Judgments {...judged} />;
   if (tool !== 'read_source') return <JsonView label="Result" value={output} />;
   const { text, range, total, sha256, places, pages_without_text: blank } = output as ReadOutput;
   const isWhole = range.end - range.start === total;

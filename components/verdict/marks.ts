@@ -3,15 +3,15 @@ import type { Mark } from '../markdown/marked-text';
 
 export const traceId = (criterion: number, trace: number): string => `trace-${criterion + 1}-${trace + 1}`;
 
-/** The characters that criterion number `index` rests on, in the answer or in a document. */
+/** The characters that criterion number `index` rests on, in the answer or in a document. Claims are drawn apart. */
 export function marksOf(
   { spans, parts, traces }: CriterionResult,
   index: number,
   document: string | null = null,
 ): Mark[] {
   if (traces) {
-    return traces.flatMap(({ span, found, document: place }, at) =>
-      place === document
+    return traces.flatMap(({ span, found, verdict, document: place }, at) =>
+      place === document && !verdict
         ? {
             ...span,
             passed: found,

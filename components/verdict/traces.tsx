@@ -2,6 +2,8 @@ import { diffWords } from 'diff';
 import { FIGURE_PROBLEMS, type Origin, type Trace } from '@/lib/contract/verification';
 import { shorten } from '@/lib/text/wording';
 import { PROBLEM_WORDS } from '@/lib/verify/criteria/problems';
+import { ClaimDetails } from './claim-details';
+import { standingOf } from './claims';
 import { traceId } from './marks';
 import { OriginDetails, OriginLine, QUOTED, whereFrom } from './origin';
 
@@ -58,6 +60,23 @@ function problemOf({ problem, basis }: Trace): string | undefined {
   return problem && !(problem === 'not_found' && basis === 'calculation') ? PROBLEM_WORDS[problem] : undefined;
 }
 
+function TraceDetails({ trace }: { trace: Trace }) {
+  const standing = standingOf(trace);
+  if (standing) return <ClaimDetails trace={trace} standing={standing} />;
+  return (
+    <>
+      <OriginLine origin={trace} document={trace.document} problem={problemOf(trace)} />
+      {trace.why && <p className="pl-5">{trace.why}</p>}
+      {trace.nearest && <Nearest trace={trace} nearest={trace.nearest} />}
+      {trace.chain?.map((step, at) => (
+        <div key={at} style={{ paddingLeft: `${Math.min(step.depth, 5) * 1.25}rem` }}>
+          <OriginLine origin={step} />
+        </div>
+      ))}
+    </>
+  );
+}
+
 /** A mark in the text links to its row here, which needs no script. What was not traced comes first. */
 export function Traces({ traces, criterion }: { traces: Trace[] | undefined; criterion: number }) {
   if (!traces?.length) return null;
@@ -74,14 +93,7 @@ export function Traces({ traces, criterion }: { traces: Trace[] | undefined; cri
           id={traceId(criterion, index)}
           className="space-y-1.5 px-3 py-2 -outline-offset-2 target:bg-subtle target:outline-2"
         >
-          <OriginLine origin={trace} document={trace.document} problem={problemOf(trace)} />
-          {trace.why && <p className="pl-5">{trace.why}</p>}
-          {trace.nearest && <Nearest trace={trace} nearest={trace.nearest} />}
-          {trace.chain?.map((step, at) => (
-            <div key={at} style={{ paddingLeft: `${Math.min(step.depth, 5) * 1.25}rem` }}>
-              <OriginLine origin={step} />
-            </div>
-          ))}
+          <TraceDetails trace={trace} />
         </li>
       ))}
     </ul>

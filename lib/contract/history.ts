@@ -1,5 +1,6 @@
 // Views over many tasks.
 import { z } from 'zod';
+import { judgedFlag } from './judges';
 import { statusSchema } from './task';
 import { idSchema, modelNameSchema } from './task-options';
 
@@ -10,6 +11,7 @@ const taskSummarySchema = z.object({
   model: z.string(),
   status: statusSchema,
   reason: z.string().nullable().describe('Of the first failed criterion, or of a failed execution.'),
+  is_judged: judgedFlag,
   reply_to: z.string().nullable(),
   rerun_of: z.string().nullable(),
   created_at: z.iso.datetime(),
@@ -53,7 +55,13 @@ export type Stats = z.infer<typeof statsSchema>;
 
 export const threadSchema = z.object({
   earlier: z.array(
-    z.object({ id: z.string(), message: z.string(), answer: z.string().nullable(), status: statusSchema }),
+    z.object({
+      id: z.string(),
+      message: z.string(),
+      answer: z.string().nullable(),
+      status: statusSchema,
+      is_judged: judgedFlag,
+    }),
   ),
 });
 export type Thread = z.infer<typeof threadSchema>;

@@ -31,6 +31,16 @@ export const judgeStatusSchema = z.object({
 export type JudgeStatus = z.infer<typeof judgeStatusSchema>;
 export type DownloadProgress = NonNullable<JudgeStatus['progress']>;
 
+/** Whether a verdict on these criteria is, at least in part, a model's judgment. */
+export const needsJudge = (criteria: { kind: string }[]): boolean =>
+  criteria.some(({ kind }) => kind === 'claims_supported');
+
+/** What a list says of that. */
+export const ifJudged = ({ criteria }: { criteria: { kind: string }[] }): { is_judged?: true } =>
+  needsJudge(criteria) ? { is_judged: true } : {};
+
+export const judgedFlag = z.literal(true).optional().describe('A criterion is judged by a model.');
+
 export const JUDGE_REMEDY = 'Run “proofrun judge download”, or download it on the Models page.';
 
 export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6).toLocaleString('en')} MB`;

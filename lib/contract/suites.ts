@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { pageSize } from './history';
+import { judgedFlag } from './judges';
 import { LIMITS } from './limits';
 import { statusSchema } from './task';
 import { idSchema } from './task-options';
@@ -44,6 +45,7 @@ const caseSchema = z.object({
   digest: z.string().describe('Of what the task asks. It tells cases of one name apart.'),
   model: z.string(),
   has_criteria: z.boolean(),
+  is_judged: judgedFlag,
   trials: z.int(),
   verified: z.int(),
   cancelled: z.int(),

@@ -1,4 +1,5 @@
 // A case's counts outlive its runs, so deleting a run changes no result.
+import { ifJudged } from '../contract/judges';
 import type { Case } from '../contract/suites';
 import type { Status } from '../contract/task';
 import type { Client } from './database';
@@ -39,7 +40,10 @@ export async function readCases(client: Client, state: SuiteState, range: Range)
     where: { suiteId, position: { gte: firstTask, lt: Math.ceil(range.lt / perTask) } },
     orderBy: { position: 'asc' },
   });
-  const tasks = rows.map((row) => ({ ...row, digest: taskDigest(JSON.parse(row.spec)) }));
+  const tasks = rows.map((row) => {
+    const spec = JSON.parse(row.spec);
+    return { ...row, digest: taskDigest(spec), requirements: spec.requirements };
+  });
   const counted = await client.suiteCase.findMany({ where: { suiteId, position: range } });
   const counts = new Map(counted.map((row) => [row.position, row]));
   const allRuns = await runsByCase(client, suiteId, range);
@@ -56,6 +60,7 @@ export async function readCases(client: Client, state: SuiteState, range: Range)
       digest: task.digest,
       model,
       has_criteria: task.hasCriteria,
+      ...ifJudged(task.requirements),
       trials: shape.trials,
       verified,
       ...withoutResult(state, model, shape.trials - verified - notVerified, runs),

@@ -1,6 +1,7 @@
 // The columns that lists and the queue query, derived from the task.
 import { z } from 'zod';
 import type { TaskSummary } from '../contract/history';
+import { ifJudged, judgedFlag } from '../contract/judges';
 import { reasonOf } from '../contract/reduce';
 import type { Status, Task } from '../contract/task';
 import { tryParseJson } from '../text/json';
@@ -23,7 +24,7 @@ export const newTaskRow = (task: Task): Prisma.TaskCreateManyInput => ({
   replyTo: task.reply_to,
   rerunOf: task.rerun_of,
   createdAt: new Date(task.created_at),
-  heading: JSON.stringify({ name: task.name, message: head(task.message, 200) }),
+  heading: JSON.stringify({ name: task.name, message: head(task.message, 200), ...ifJudged(task.requirements) }),
   searchText: searchTextOf(task),
 });
 
@@ -43,7 +44,7 @@ export const SUMMARY_COLUMNS = {
 
 /** One damaged row must not take the whole list with it. */
 const headingSchema = z
-  .object({ name: z.string().nullable(), message: z.string() })
+  .object({ name: z.string().nullable(), message: z.string(), is_judged: judgedFlag })
   .catch({ name: null, message: '(This cannot be read.)' });
 
 export const toSummary = (row: Prisma.TaskGetPayload<{ select: typeof SUMMARY_COLUMNS }>): TaskSummary => ({

@@ -4,6 +4,7 @@ import { documentsOf } from '../contract/documents';
 import { CANCELLED } from '../contract/endings';
 import { Refusal } from '../contract/errors';
 import type { TaskQuery, Thread } from '../contract/history';
+import { ifJudged } from '../contract/judges';
 import type { Task } from '../contract/task';
 import { idSchema } from '../contract/task-options';
 import type { Queue } from '../queue/queue';
@@ -65,7 +66,13 @@ export function createTasks(services: AdmissionServices & LogServices & { queue:
       await statusOf(id);
       const earlier = [];
       for (const { spec, answer } of (await readConversation(store, id)).slice(0, -1)) {
-        earlier.push({ id: spec.id, message: spec.message, answer, status: await statusOf(spec.id) });
+        earlier.push({
+          id: spec.id,
+          message: spec.message,
+          answer,
+          status: await statusOf(spec.id),
+          ...ifJudged(spec.requirements),
+        });
       }
       return { earlier };
     },
