@@ -37,7 +37,13 @@ export async function bundle() {
   rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: { proofrun: 'lib/cli/main.ts', thread: 'lib/thread-entry.ts', judge: 'lib/judges/builtin/thread-entry.ts', query: 'lib/sources/query/process-entry.ts', 'query-watchdog': 'lib/sources/query/watchdog-entry.ts' },
+    entryPoints: {
+      proofrun: 'lib/cli/main.ts',
+      thread: 'lib/thread-entry.ts',
+      judge: 'lib/judges/builtin/thread-entry.ts',
+      query: 'lib/sources/query/process-entry.ts',
+      'query-watchdog': 'lib/sources/query/watchdog-entry.ts',
+    },
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     splitting: true,

@@ -25,7 +25,7 @@ export function reliabilityOf({ name, revision }: JudgeIdentity): string {
     return 'How often this revision of it is wrong, and which languages it reads, is not known here.';
   const missed = Math.round(100 - measured.caught);
   return (
-    `In a test on ${grouped(measured.answers)} answers, it let ${missed} in 100 unfaithful ones pass, ` +
+    `In a test on ${grouped(measured.answers)} answers, it and the check of figures together let ${missed} in 100 unfaithful ones pass, ` +
     `and refused ${Math.round(measured.refused)} in 100 faithful ones. It reads only ${language}, the language of that test.`
   );
 }

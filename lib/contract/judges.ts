@@ -8,8 +8,8 @@ export const BUILTIN_JUDGE = {
   revision: '6f5cf0a2b59cabb106aca4c287eed12e357e90eb',
   licence: 'MIT',
   language: 'English',
-  /** The per cent of unfaithful answers caught and of faithful ones refused, and how many answers were judged. */
-  measured: { caught: 0, refused: 0, answers: 0 },
+  /** With `numbers_supported`: the per cent of unfaithful answers caught and of faithful ones refused, of so many. */
+  measured: { caught: 55.9, refused: 7.7, answers: 447 },
 };
 
 export const judgeStatusSchema = z.object({

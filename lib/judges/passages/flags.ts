@@ -21,7 +21,8 @@ export function flagTest(keys: Set<string>): (statement: string) => (flag: Flag)
   for (const [first, second] of [...keys].map((key) => key.split(' '))) {
     if (second) counts.set(first!, (counts.get(first!) ?? 0) + 1);
   }
-  const telling = (name: string) => name.replace(/^(\S+) /, (all, first: string) => (counts.get(first)! > 1 ? '' : all));
+  const telling = (name: string) =>
+    name.replace(/^(\S+) /, (all, first: string) => (counts.get(first)! > 1 ? '' : all));
 
   return (statement) => {
     const forms = formsIn(statement);

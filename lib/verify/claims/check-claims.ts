@@ -21,7 +21,7 @@ type Judged = Claim & Verdict;
 const NOTHING_READ: Verdict = { verdict: 'unsupported', score: 0, doubtful: false, passages: [] };
 
 const isSupported = ({ verdict }: Judged) => verdict === 'supported';
-const named = ({ text, document }: Judged) => quote(text) + inDocument(document);
+const named = ({ text, document }: Judged) => quote(text.replace(/\*\*|\.$/g, '')) + inDocument(document);
 
 function traceOf(claim: Judged, sources: ClaimSource[]): Trace {
   const { span, document, verdict, score, doubtful, why, passages } = claim;

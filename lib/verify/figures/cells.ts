@@ -68,6 +68,7 @@ export function cellsApart(text: string, format: DocumentFormat | undefined): Ma
     case 'markup':
       return unmapped(withoutLayout(text));
     default:
+      if (!text.includes('```')) return unmapped(text);
       return unmapped(text.replace(DATA_BLOCK, (block, language: string) => APART[language]!(block)));
   }
 }

@@ -12,16 +12,16 @@ import { traceFigures } from './trace-figures';
 type Traced = ReturnType<typeof traceFigures>;
 
 const named = ({ text, document }: Trace) => shorten(text, 60) + inDocument(document);
-const MOST_EXPLAINED = 3;
 
 function explained(missing: Trace[]): string {
   const absent = missing.filter(({ problem }) => problem === 'not_found');
   const contradicted = missing.filter(({ problem }) => problem !== 'not_found');
-  const telling = [...contradicted, ...absent].filter(({ nearest, chain }) => nearest ?? chain);
+  // Each trace has its own reason. One is enough here.
+  const first = [...contradicted, ...absent].find(({ nearest, chain }) => nearest ?? chain);
   return [
     contradicted.length ? `The source contradicts ${listed(contradicted.map(named))}.` : '',
     absent.length ? `No source was found for ${listed(absent.map(named))}.` : '',
-    ...new Set(telling.slice(0, MOST_EXPLAINED).map(({ why }) => why)),
+    first && (missing.length > 1 ? `As for ${named(first)}: ${first.why}` : first.why),
   ]
     .filter(Boolean)
     .join(' ');

@@ -100,8 +100,10 @@ export class FigureText {
 
   private meaningOf(numeral: Numeral, digits: Decimal, cell: Cell | null): Meaning {
     const { text } = this;
-    if (matchAt(CENTS_AFTER, text, numeral.end)) return { powers: [-2], units: [ANY_MONEY], hasUnit: true };
     const written = unitsAround(text, numeral);
+    // "$0.50 cents" is half a dollar.
+    const isInCents = !written.length && matchAt(CENTS_AFTER, text, numeral.end);
+    if (isInCents) return { powers: [-2], units: [ANY_MONEY], hasUnit: true };
     // In a table, points are percentage points.
     if (cell && matchAt(POINTS_AFTER, text, numeral.end))
       return { powers: [0], units: [PERCENT, OTHER], hasUnit: false };

@@ -177,6 +177,7 @@ describe('each form of table', () => {
       'Non-GAAP income was 271. GAAP income was 271.',
       ['wrong_label'],
     ],
+    ['a.txt', 'A fee of $0.50 cents, at 14 km/h.', '$0.50 at 14 km/hour', []],
     ['a.txt', 'Sales fell 4%. Wages rose 4%.', 'Wages rose 4%. Sales rose 4%.', ['wrong_direction']],
   ])('%s: %j', (path, content, answer, expected) => expect(problems(answer, [read(path, content)])).toEqual(expected));
 

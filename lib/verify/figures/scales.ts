@@ -35,9 +35,27 @@ export interface Declaration {
   text: string;
 }
 
+/** Every declaration has one of these, which are far quicker to look for. */
+const HINT =
+  /illi|thousand|['’‘(]1?,?000|in\s000|mio|mrd|tsd|crore|lakh|[$€£¥₹] ?(?:[mbk]|000)|[(_][kmb]|usd|eur|gbp|chf|rmb|[円元]/gi;
+const AROUND_HINT = 60;
+
+function* candidatesIn(text: string): Generator<{ written: string; index: number }> {
+  let readTo = 0;
+  for (const hint of text.matchAll(HINT)) {
+    const start = Math.max(0, hint.index - AROUND_HINT);
+    for (const { 0: written, index } of text.slice(start, hint.index + AROUND_HINT).matchAll(DECLARATION)) {
+      const isAtHint = start + index <= hint.index + 1 && start + index + written.length > hint.index;
+      if (!isAtHint || start + index < readTo) continue;
+      readTo = start + index + written.length;
+      yield { written, index: start + index };
+    }
+  }
+}
+
 export function declarationsIn(text: string): Declaration[] {
   const found: Declaration[] = [];
-  for (const { 0: written, index } of text.matchAll(DECLARATION)) {
+  for (const { written, index } of candidatesIn(text)) {
     const followsDigits = /\d ?$/.test(text.slice(Math.max(0, index - 2), index));
     if (followsDigits && !/^[(（i$€£]/i.test(written)) continue;
     const isAmount = followsDigits && !/(?:19|20)\d\d ?$/.test(text.slice(Math.max(0, index - 5), index));

@@ -74,7 +74,7 @@ function aboutFigure(
     case 'wrong_scale':
       return `${has}, which is on another scale.`;
     case 'wrong_direction':
-      return `${has}, as ${figure.direction === 'up' ? 'a rise or a gain' : 'a fall or a loss'}.`;
+      return `${has}, but there it is ${figure.direction === 'up' ? 'a rise or a gain' : 'a fall or a loss'}.`;
     case 'wrong_label':
       return `${has}, and ${described(rival!)}${placeOf(rival!)}.`;
     default:
