@@ -152,18 +152,18 @@ describe('budgets', () => {
     });
   });
 
-  const padded = { ...call('list_sources', {}), reasoning: 'x'.repeat(2400) };
+  const padded = { ...call('list_sources', {}), reasoning: 'x'.repeat(4800) };
   test.each<[string, Turn[]]>([
-    ['as reported', [{ ...sum, usage: [1400, 50] }]],
+    ['as reported', [{ ...sum, usage: [2200, 50] }]],
     ['by estimate, when none are reported', [{ ...padded, usage: null }]],
     ['by estimate, when nonsense is reported', [{ ...padded, usage: [-1, 1.5] }]],
     ['by estimate, when zero is reported', [{ ...padded, usage: [0, 0] }]],
   ])('count tokens %s', async (_, turns) => {
-    const limits = { max_tokens: 1200 };
+    const limits = { max_tokens: 2000 };
     const { task } = await (await startProduct()).run(turns, { limits });
     expect(task).toMatchObject({
       execution: { reason: 'token_limit' },
-      plan: { delegation: { token_allocation: 1200 } },
+      plan: { delegation: { token_allocation: 2000 } },
     });
     expect(task.evidence).toHaveLength(1);
   });

@@ -42,7 +42,7 @@ export async function readCases(client: Client, state: SuiteState, range: Range)
   });
   const tasks = rows.map((row) => {
     const spec = JSON.parse(row.spec);
-    return { ...row, digest: taskDigest(spec), requirements: spec.requirements };
+    return { ...row, digest: taskDigest(spec), requirements: spec.requirements ?? { criteria: [] } };
   });
   const counted = await client.suiteCase.findMany({ where: { suiteId, position: range } });
   const counts = new Map(counted.map((row) => [row.position, row]));
