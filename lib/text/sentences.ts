@@ -3,7 +3,9 @@ import type { Span } from './span';
 
 const ABBREVIATION =
   /(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|St|Mt|Ft|Jr|Sr|No|Fig|vs|approx|ca|pp?|Mio|Mrd|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)|(?<![\p{L}\d°'’]|\d )\p{Lu}|\b\p{Ll}\.\p{Ll})$/u;
-const ENDING = /([.!?]+)["'”’)\]*_]{0,4}\s+(?=["'“‘([*_$€£]{0,4}[\p{Lu}\p{Lo}\d])|[。！？]/gu;
+const ENDING = /(?<![.!?])([.!?]+)["'”’)\]*_]{0,4}\s+(?=["'“‘([*_$€£]{0,4}[\p{Lu}\p{Lo}\d])|[。！？]/gu;
+/** "Acme Inc. CEO" goes on, and "Acme Inc. The" does not. */
+const COMPANY_GOES_ON = /\b(?:Inc|Corp|Ltd|Co)\. (?!(?:The|It|Its|This|In|He|She|They|An?)\b)/;
 const LIST_NUMBER = /^[\s>*_]*\d{1,3}$/;
 
 /** The sentences of one paragraph, each with the space after it. */
@@ -15,6 +17,7 @@ export function sentencesIn(text: string, paragraph: Span = { start: 0, end: tex
     const before = content.slice(Math.max(start, index - 10), index);
     if (mark === '.' && (ABBREVIATION.test(before) || (start === 0 && index < 10 && LIST_NUMBER.test(before))))
       continue;
+    if (COMPANY_GOES_ON.test(before.slice(-5) + content.slice(index, index + 7))) continue;
     sentences.push({ start: paragraph.start + start, end: paragraph.start + index + ending.length });
     start = index + ending.length;
   }

@@ -37,7 +37,7 @@ async function judge(model: Model, index: SourceIndex, statement: string): Promi
 
   const signs = {
     words: newWordsIn(statement, index, units),
-    isOfRecords: units.every(({ isInRecord }) => isInRecord),
+    isOfRecords: units.every(({ item }) => item !== undefined),
   };
   const asked = new Set([asPicked(units).premise]);
   let view = await model.classify(asPicked(units).premise, statement);

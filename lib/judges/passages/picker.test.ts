@@ -60,6 +60,11 @@ test.each([
   ['Soup is served.', '"Soup" is served.'],
 ])('a record is put into words: %s', (statement, premise) => expect(premiseOf([SHOPS], statement, 10)).toBe(premise));
 
+test('a flag is that of its own record, wherever it stands in it', () => {
+  const text = '[{"name":"Alpha","a":true,"b":true,"wifi":true},{"name":"Beta","a":true,"b":true,"wifi":false}]';
+  expect(premiseOf([{ text, format: 'json' }], 'Beta has wifi.', 10)).toBe('name is Beta. It does not have wifi.');
+});
+
 test('hours are given as people say them', () => {
   const hours: SourceText = { format: 'json', text: '{"hours": {"Monday": "9:0-17:30"}}' };
   expect(premiseOf([hours], 'It opens on Monday.')).toBe('hours: monday is 9:00 AM to 5:30 PM.');

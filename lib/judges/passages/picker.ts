@@ -31,9 +31,10 @@ function candidatesFor(index: SourceIndex, weights: Map<string, number>): Map<In
   return new Map([...shared].sort((a, b) => total(b[1]) - total(a[1])).slice(0, MOST_CANDIDATES));
 }
 
-/** The flags that the claim speaks of. Of many records', the one nearest to the unit that tells most. */
+/** The flags that the claim speaks of. Of many records', that of the record which tells most, or else the nearest. */
 function flagsFor(index: SourceIndex, statement: string, best: Indexed | undefined): Indexed[] {
-  const distance = ({ place }: Indexed) => Math.abs(place - (best?.place ?? 0) - 0.25);
+  const distance = ({ source, item, place }: Indexed) =>
+    source === best?.source && item === best.item ? 0 : Math.abs(place - (best?.place ?? 0) - 0.25);
   return index.flagsNamedIn(statement).map((units) => units.reduce((a, b) => (distance(b) < distance(a) ? b : a)));
 }
 

@@ -1,11 +1,11 @@
-// JSON in words. The text may be a part of a file, so this goes by its tokens and never asks that it be whole.
+// JSON in words.
+import { jsonTokens } from '../../text/json-tokens';
 import type { Span } from '../../text/span';
 import { flagInWords } from './flags';
 import { proseUnits } from './prose-units';
 import type { Flag, Unit } from './unit';
 import { spelledOut } from './words';
 
-const TOKEN = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")(\s*:)?|[[\]{}]|-?\d[\d.eE+-]*|true|false|null/g;
 const FLAGS: Partial<Record<string, Flag['value']>> = {
   true: true,
   false: false,
@@ -18,6 +18,9 @@ const LONGEST_VALUE = 160;
 const LONGEST_RECORD = 300;
 
 interface Container {
+  isList: boolean;
+  /** Where the nearest item of a list that holds it begins. */
+  item: number;
   name: string;
   key: (Span & { name: string }) | null;
   /** Its short values so far, which are picked together, so that each stays with the record that it is of. */
@@ -41,7 +44,7 @@ function* stringUnits(text: string, span: Span, name: string): Generator<Unit> {
 /** Adds the names of its fields to `keys`. */
 export function recordUnits(text: string, keys: Set<string>): Unit[] {
   const units: Unit[] = [];
-  const stack: Container[] = [{ name: '', key: null, record: null }];
+  const stack: Container[] = [{ isList: false, item: 0, name: '', key: null, record: null }];
 
   function addValue(container: Container, token: string, span: Span): void {
     const name = container.key?.name ?? container.name;
@@ -72,18 +75,20 @@ export function recordUnits(text: string, keys: Set<string>): Unit[] {
     }
   }
 
-  for (const { 0: token, 1: quoted, 2: colon, index } of text.matchAll(TOKEN)) {
+  for (const { text: token, isKey, ...span } of jsonTokens(text)) {
     const container = stack.at(-1)!;
-    const span = { start: index, end: index + token.length };
+    const known = units.length;
     if (token === '{' || token === '[') {
       container.record = null;
-      stack.push({ name: container.key?.name ?? container.name, key: null, record: null });
+      const item = container.isList ? span.start : container.item;
+      stack.push({ isList: token === '[', item, name: container.key?.name ?? container.name, key: null, record: null });
     } else if (token === '}' || token === ']') {
       if (stack.length > 1) stack.pop();
-    } else if (colon) {
-      container.key = { ...span, name: spelledOut(unescaped(quoted!.slice(1, -1))) };
+    } else if (isKey) {
+      container.key = { ...span, name: spelledOut(unescaped(token.slice(1, -1))) };
       keys.add(container.key.name);
     } else addValue(container, token, span);
+    for (const unit of units.slice(known)) unit.item = container.item;
   }
-  return units.map((unit) => ({ ...unit, isInRecord: true }));
+  return units;
 }

@@ -4,8 +4,8 @@ import type { Span } from '../../text/span';
 export interface Unit extends Span {
   /** As a judge reads it. A row comes with its headers, and a field with its name. */
   words: string;
-  /** It is a part of a JSON text. */
-  isInRecord?: true;
+  /** In a JSON text, the same for all units of one item of a list. */
+  item?: number;
   /** For a field that is true, false or null: its key, and the key over it. */
   flag?: Flag;
 }

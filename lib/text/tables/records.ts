@@ -1,8 +1,6 @@
-// JSON as tables: the objects that share a parent are rows, and their keys are columns. The text may be a part of a
-// file, so this goes by its tokens and never asks that it be whole.
+// JSON as tables: the objects that share a parent are rows, and their keys are columns.
+import { jsonTokens } from '../json-tokens';
 import type { Grid, GridCell } from './grid';
-
-const TOKEN = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")(\s*:)?|[[\]{}]|-?\d[\d.eE+-]*/g;
 
 interface Rows {
   header: GridCell[];
@@ -51,17 +49,16 @@ export function recordGrids(text: string): Grid[] {
     tables.add(siblings);
   }
 
-  for (const { 0: token, 1: quoted, 2: colon, index } of text.matchAll(TOKEN)) {
+  for (const { text: token, start, end, isKey } of jsonTokens(text)) {
     const container = stack.at(-1)!;
     if (token === '{' || token === '[') stack.push(open(token === '[', container));
     else if (token === '}' || token === ']') {
       if (stack.length > 1) close();
-    } else {
-      const end = index + (quoted ?? token).length;
-      const cell = { start: index, end, column: 0, text: quoted?.slice(1, -1) ?? token };
+    } else if (!/^[tfn]/.test(token)) {
+      const cell = { start, end, column: 0, text: token.startsWith('"') ? token.slice(1, -1) : token };
       // A part of a file may begin inside an object.
-      if (colon && stack.length === 1) stack.push({ ...open(false, container), key: cell });
-      else if (colon) container.key = cell;
+      if (isKey && stack.length === 1) stack.push({ ...open(false, container), key: cell });
+      else if (isKey) container.key = cell;
       else if (cell.text) addValue(container, cell);
     }
   }

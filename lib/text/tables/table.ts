@@ -38,6 +38,9 @@ const NAMES_A_ROW = /\b(?:year|fy|date|period|jahr|année|año|id|no|nr)\b|_(?:y
 const values = (row: GridCell[]) => row.filter(({ column }) => column > 0);
 const hasFigures = (row: GridCell[]) => values(row).some(({ text }) => isAmount(text) || isPlaceholder(text));
 
+/** A second row of headers has a unit, a note or a date in it. "Park, Approved" is a row of the table. */
+const isPlainRow = (row: GridCell[]) => row.length === 2 && row.every(({ text }) => /^[\p{L} ]+$/u.test(text));
+
 export function headerLength({ rows, style }: Grid): number {
   if (style === 'fields') return 1;
   const first = rows.findIndex((row) => hasFigures(row) || (row.length === 1 && isAmount(row[0]!.text)));
@@ -48,7 +51,9 @@ export function headerLength({ rows, style }: Grid): number {
   // Under a full header, a record without a figure is still a record.
   const full = above.findIndex((row) => row.length >= (rows[first]?.length ?? 0) && row[0]!.column === 0);
   const isRecord = (row?: GridCell[]) => row?.[0]!.column === 0 && !values(row).some(({ text }) => isYear(text));
-  return style === 'records' && full >= 0 && isRecord(rows[full + 1]) ? full + 1 : last + 1;
+  return full >= 0 && isRecord(rows[full + 1]) && (style === 'records' || isPlainRow(rows[full + 1]!))
+    ? full + 1
+    : last + 1;
 }
 
 /** Years or words over several columns, below rows of figures, begin another table. */

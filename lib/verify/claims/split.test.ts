@@ -23,6 +23,8 @@ describe('what is no claim', () => {
     'None mentioned in the passages.',
     'It does not give any details on fares.',
     'Source: notice.txt',
+    'I read report.pdf and saved the summary to summary.md.',
+    'Let me summarize the key points.',
   ])('%s', (answer) => expect(statementsIn(answer)).toEqual([]));
 });
 
@@ -35,6 +37,21 @@ describe('a claim cannot hide beside one', () => {
     ['Sure, the mayor resigned.', 'Sure, the mayor resigned.'],
     ['Here is the truth. The mayor resigned.', 'The mayor resigned.'],
     ['The council did not give its approval.', 'The council did not give its approval.'],
+    ['The police found no indication of fraud.', 'The police found no indication of fraud.'],
+    ['He resigned for unspecified reasons.', 'He resigned for unspecified reasons.'],
+    ['Data was stolen and the site was unavailable.', 'Data was stolen and the site was unavailable.'],
+    ['Acme was fined because the risks were not mentioned.', 'Acme was fined'],
+    ['The report does not give a date, and the mayor resigned.', 'The mayor resigned.'],
+    ['| Plan | Vote | Cost |\n|---|---|---|\n| Stadium | Approved | Not specified |', 'Stadium: Vote is Approved.'],
+    [
+      'The council rejected:\n- The new stadium on the east side of the river',
+      'The council rejected: The new stadium on the east side of the river',
+    ],
+    ['## Approved\n- New stadium', 'Approved: New stadium'],
+    ['Acme went bankrupt after these events:\n- A fire', 'Acme went bankrupt after these events:'],
+    ['**The council approved the plan**', 'The council approved the plan'],
+    ['The mayor asked, "Who stole it?"', 'The mayor asked, "Who stole it?"'],
+    ['Acme Inc. CEO Jo Lee resigned.', 'Acme Inc. CEO Jo Lee resigned.'],
     ['> The mayor resigned.', 'The mayor resigned.'],
   ])('%s', (answer, statement) => expect(statementsIn(answer)).toContain(statement));
 });

@@ -70,7 +70,8 @@ function* partsOf(text: string, sentence: Span): Generator<Span> {
   }
 }
 
-const BESIDE_SILENCE = /(?<=^(?:although|while|though|since|because)\b[^,]*), |,? (?:but|yet) |, which | ?\([^()]*\)/gi;
+const BESIDE_SILENCE =
+  /(?<=^(?:although|while|though|since|because)\b[^,]*), |,? (?:but|yet|because) |, which |, (?:and|so) (?=(?:the|it|they|he|she) )| ?\([^()]*\)/gi;
 
 /** In "Though the notice does not say why, the mayor resigned", only the first part is no claim. */
 function besideSilence(text: string, span: Span): Span[] {
@@ -104,21 +105,34 @@ const cellsOf = (row: string) =>
     .split(/(?<!\\)\|/)
     .map(withoutAsides);
 
-function statementOfRow(row: string, header: string): string {
+function statementOfRow(row: string, header: string): string | null {
   const names = cellsOf(header);
   const [label, ...cells] = cellsOf(row);
-  const facts = cells.flatMap((cell, index) => (cell ? `${names[index + 1] ?? ''} is ${cell}`.trim() : []));
-  return `${label}: ${facts.join('; ')}.`;
+  const facts = cells.flatMap((cell, index) =>
+    cell && !saysSourcesAreSilent(cell) ? `${names[index + 1] ?? ''} is ${cell}`.trim() : [],
+  );
+  return facts.length || !cells.length ? `${label}: ${facts.join('; ')}.` : null;
 }
 
 /** "Free parking" claims nothing without the "It offers:" above it. */
 const isFragment = (statement: string, written: string) =>
-  /^\W*\p{Ll}/u.test(written) || statement.split(' ').length < (/[.!]$/.test(statement) ? 4 : 8);
+  /^\W*\p{Ll}/u.test(written) ||
+  statement.split(' ').length < (/[.!]$/.test(statement) || / (?:is|are|was|were|has|have) /.test(statement) ? 4 : 15);
 
-/** What a lead-in says besides announcing a list: nothing, for "Follow these steps:". */
+const PAST = /\b(?:was|were|went|had|\p{Ll}{3,}ed)\b/u;
+
+/** "Follow these steps:" only announces a list. "Acme went bankrupt after these events:" says something too. */
 const announces = (lead: string) =>
-  /\b(?:following|follows?|these|below|steps)\b|\b(?:by|to|are|is|includ\w+):$/i.test(lead) ||
-  lead.split(' ').length < 6;
+  (/\b(?:following|follows?|these|below|steps)\b|\b(?:by|to|are|is|includ\w+):$/i.test(lead) ||
+    lead.split(' ').length < 6) &&
+  !(
+    PAST.test(lead) &&
+    lead.split(' ').length > 2 &&
+    !/^(?:For|To) |(?:ed|were|was|following|follows|steps):$/.test(lead)
+  );
+
+/** "Approved" over a list is a part of each item's claim. */
+const asLead = (heading: string) => `${withoutAsides(heading.replace(/^#+ /, '')).replace(/:$/, '')}:`;
 
 function claimsIn(text: string): Stated[] {
   const blocks = blocksIn(text);
@@ -128,12 +142,16 @@ function claimsIn(text: string): Stated[] {
     const written = textAt(text, block);
     const depth = block.type === 'item' ? block.indent + 1 : 0;
     leads = leads.filter(({ indent }) => indent < depth);
-    if (block.type === 'heading') return [];
+    const isLastAndBold = !written.startsWith('#') && index === blocks.length - 1 && written.split(' ').length > 3;
+    if (block.type === 'heading' && !isLastAndBold) {
+      if (written.split(' ').length <= 4) leads.push({ statement: asLead(written), indent: depth });
+      return [];
+    }
     if (block.type === 'row') {
       const isHeader = /^\s*\n[ \t>|:]*-[-|: ]*(?:\n|$)/.test(text.slice(block.end, block.end + 2000));
       if (isHeader) header = written;
-      if (isHeader || !isClaim(written)) return [];
-      return { span: { start: block.start, end: block.end }, statement: statementOfRow(written, header) };
+      const statement = isHeader ? null : statementOfRow(written, header);
+      return statement ? { span: { start: block.start, end: block.end }, statement } : [];
     }
 
     const stated = statementsIn(text, block);
@@ -141,6 +159,9 @@ function claimsIn(text: string): Stated[] {
     const lead = leads.at(-1)?.statement;
     if (first && lead && isFragment(first.statement, written)) first.statement = `${lead} ${first.statement}`;
     const last = stated.at(-1);
+    const isTitle =
+      block.type === 'paragraph' && blocks[index + 1]?.type === 'item' && /^\p{L}+(?: \p{L}+){0,2}$/u.test(written);
+    if (last && isTitle) last.statement += ':';
     if (!last?.statement.endsWith(':') || index === blocks.length - 1) return stated;
     leads.push({ statement: last.statement, indent: depth });
     return announces(last.statement) ? stated.slice(0, -1) : stated;

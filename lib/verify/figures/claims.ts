@@ -46,8 +46,9 @@ function hedgeOf(text: string, { start, end }: Span): Stated['hedge'] {
 const TOP_OF_SCALE = /(?<=\bout of (?:a possible )?|\bscale of (?:1 ?(?:to|-) ?)?|\bon an? )(?:5|10|100)(?:\.0)?\b/iy;
 const FOOT_OF_SCALE = /(?<=\bscale (?:of|from) )1 ?(?:to|-) ?(?:5|10)\b/iy;
 const RATING = /\b(?:stars?|rat(?:ing|ings|ed)|scor(?:e|es|ed)|scale)\b/i;
-const LENGTH = /[ -](?:words?|sentences?|characters|bullet points?|paragraphs?)\b|(?<=word count\W{1,5}\d+)/iy;
-const OF_THE_ANSWER = /\b(?:summar|overview|answer|response|word count|here)|^\W*\d+ words\W*$/i;
+const LENGTH =
+  /[ -](?:words?|sentences?|characters|bullet points?|paragraphs?|(?:key |main )?(?:takeaways|highlights)|(?:key|main) points)\b|(?<=word count\W{1,5}\d+)/iy;
+const OF_THE_ANSWER = /(?<!\bin )\b(?:summar|overview|answer|response|word count|here)|^\W*\d+ words\W*$/i;
 
 function isAside(text: string, span: Span): boolean {
   const isScale = matchAt(TOP_OF_SCALE, text, span.start) ?? matchAt(FOOT_OF_SCALE, text, span.start);

@@ -25,7 +25,7 @@ const BOUNDARY = new RegExp(
     String.raw`(?<!${YEAR} )\band\b|\band\b(?! ${PERIOD})`,
     String.raw`\b(?:${LINKS})\b`,
     String.raw`(?<!${YEAR} )\b(?:from|to|than|over|since|on)\b(?= (?:${FIGURE}|${PERIOD}))(?!on ${MONTH})`,
-    String.raw`\b(?:from|than|over)\b(?= ${PERIOD})|\b(?:from|to)\b(?= (?!${YEAR})${FIGURE})|\bon(?=(?: \p{L}+){1,3} of ${FIGURE})`,
+    String.raw`\b(?:from|than|over|beat|exceeded|topped)\b(?= ${PERIOD})|(?<=\b(?:beat|exceeded|topped) ${YEAR} )at\b|\b(?:from|to)\b(?= (?!${YEAR})${FIGURE})|\bon(?=(?: \p{L}+){1,3} of ${FIGURE})`,
   ].join('|'),
   'gu',
 );
@@ -35,7 +35,7 @@ const NO_FIGURE = new RegExp(
 );
 const SHARE = /\d[\d.,]*[*_]{0,3} ?(?:%|per ?cent|basis|bps?\b|pp\b|points)/gi;
 const COMPARISON =
-  /^\W*(?:from|than|over|since|versus|vs|against|compared|ahead)\b|^\(\W{0,4}\d|\b(?:earlier|prior|previous(?:ly)?|ago|before|last year)\b/i;
+  /^\W*(?:from|than|over|since|versus|vs|against|compared|ahead|beat|exceeded|topped)\b|^\(\W{0,4}\d|\b(?:earlier|prior|previous(?:ly)?|ago|before|last year)\b/i;
 
 function clauseAt(text: string, span: Span): Clause {
   const written = textAt(text, span);

@@ -6,27 +6,27 @@ import type { Cell } from '../../text/tables/table';
 export type Direction = 'up' | 'down';
 
 // "Improved" and "worsened" are left out: a cost improves by falling.
-const RISES = String.raw`rose|ris(?:e|es|en|ing)|grew|grow(?:s|n|th|ing)?|increas(?:e|es|ed|ing)|up|higher|gain(?:s|ed|ing)?|(?:climb|jump|expand)(?:s|ed|ing)?|surg(?:e|es|ed|ing)|soared|expansion|rais(?:e|es|ed|ing)|hike[sd]?|uptick|widened|boost(?:ed)?`;
+const RISES = String.raw`rose|ris(?:e|es|en|ing)|grew|grow(?:s|n|th|ing)?|increas(?:e|es|ed|ing)|up|higher|gain(?:s|ed|ing)?|(?:climb|jump|expand)(?:s|ed|ing)?|surg(?:e|es|ed|ing)|soared|expansion|rais(?:e|es|ed|ing)|hike[sd]?|uptick|advanced|widened|boost(?:ed)?`;
 const FALLS = String.raw`fell|fall(?:s|en|ing)?|(?:declin|decreas|reduc|plung|tumbl)(?:e|es|ed|ing)|down|lower(?:ed)?|(?:drop|dip|slip)(?:s|ped|ping)?|slid|sank|shr[aiu]nk(?:s|ing)?|contract(?:ed|ion)|reduction|cuts?|lost|narrowed|slump(?:ed)?`;
 const GAINS = 'gains?|profits?|surplus|income|earnings';
 const LOSSES = 'loss(?:es)?|deficit';
 
-const UP = new RegExp(`^(?:${RISES}|${GAINS}|more)$`, 'i');
+const UP = new RegExp(`^(?:${RISES}|${GAINS}|more|above)$`, 'i');
 const CHANGE = `${RISES}|${FALLS}`;
-const HEDGES = String.raw`(?: (?:an?|about|around|nearly|almost|roughly|approximately|some|just|only|over|under|more than|less than|another|further|\p{L}+ly))*`;
+const HEDGES = String.raw`(?: (?:an?|about|around|nearly|almost|roughly|approximately|some|just|only|over|under|more than|less than|another|further|strong|solid|modest|sharp|slight|steep|healthy|robust|\p{L}+ly))*`;
 const WORDS = String.raw`(?: (?!(?:and|but|to|from|at|was|were|is|are|with|while)\b)[\p{L}&'’-]+)`;
 
 /** The words that lead up to the size of a change. A level, as after "to" or "from", fits none of them. */
 const LEADS = [
   String.raw`(${CHANGE}) in${WORDS}{1,5} (?:of|by)`,
-  String.raw`(${CHANGE})(?:${WORDS}{0,5} by|(?: rate)?(?: of| was| is|:)| year[ -]o(?:n|ver)[ -]year)?`,
+  String.raw`(${CHANGE})(?:(?:${WORDS}| (?:19|20)\d\d){0,5} by|(?: rate)?(?: of| was| is|:)|(?<=growth|increase|decline|decrease) (?:reached|came in at|stood at|hit)| year[ -]o(?:n|ver)[ -]year)?`,
   String.raw`(${GAINS}|${LOSSES}) of`,
 ].map(
   (lead) =>
     new RegExp(String.raw`(?<!(?:ma[dk]e|mak(?:es|ing)|to|set|sign(?:ed)?) (?=up\b))\b${lead}${HEDGES} $`, 'iu'),
 );
 const FOLLOWS = new RegExp(
-  String.raw`^(?: (?:year[ -]o(?:n|ver)[ -]year|yoy|annual|quarterly|net|operating))? (${CHANGE}|${LOSSES}|profit|more|less|fewer)\b(?! (?:from|by|to|\p{Sc}?\d))`,
+  String.raw`^(?: (?:year[ -]o(?:n|ver)[ -]year|yoy|annual|quarterly|net|operating))? (?!(?:up|down|\w+ing|\w+ed|rose|fell|grew) (?:from|by|to)\b)(${CHANGE}|${LOSSES}|profit|more|less|fewer|above|below)\b(?! \p{Sc}?\d(?!\d{3}\b))`,
   'iu',
 );
 const UNIT = /^[*_)]{0,3} ?(?:%|per ?cent(?:age points?)?|basis points?|bps|points?|pp)?[*_]{0,3}/i;

@@ -4,7 +4,7 @@ import { agreementOf, type Agreement } from './compare';
 import { figuresInLines, figuresOfCell } from './named-figures';
 import { isPlainlyNamed, rivalsOf, twinsOf } from './rivals';
 import type { Source, SourceFigure } from './source';
-import { isShare } from './units';
+import { isPercent } from './units';
 
 /** A source figure of the claim's size and kind. It supports the claim unless it has a problem. */
 export interface Match {
@@ -18,8 +18,6 @@ export interface Match {
 /** A small number may stand in a source thousands of times. */
 const MOST_TRIED = 200;
 const MOST_SUPPORTING = 6;
-
-const isPercent = ({ hasUnit, units }: SourceFigure) => hasUnit && units.every(isShare);
 
 function rivalFor(claim: Claim, figure: SourceFigure): SourceFigure | undefined {
   const { cell, source } = figure;

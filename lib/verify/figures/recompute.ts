@@ -11,7 +11,7 @@ import { isInPeriod, rivalsOf, yearOf } from './rivals';
 import type { Source, SourceFigure } from './source';
 import type { Recomputed } from './support';
 import { termsOf } from './terms';
-import { isSameUnit, isShare, PERCENT } from './units';
+import { isPercent, isSameUnit, PERCENT } from './units';
 
 const OF_A_CHANGE =
   /\b(?:chang|differen|gap|more|less|fewer|than|above|below|yoy|y\/y|growth|varia|improv|worsen|exceed|add(?:ed|ing)|vs|versus|compared)|year[ -]o(?:n|ver)[ -]year|Δ/i;
@@ -23,7 +23,6 @@ export interface Outcome extends Recomputed {
   direction: Direction | null;
 }
 
-const isPercent = ({ hasUnit, units }: Pick<SourceFigure, 'hasUnit' | 'units'>) => hasUnit && units.every(isShare);
 const isYear = ({ digits, hasUnit, cell }: SourceFigure) => !cell && !hasUnit && /^(?:19|20)\d\d$/.test(String(digits));
 const written = (figure: SourceFigure) => textAt(figure.source.page.text, figure);
 

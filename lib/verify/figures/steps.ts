@@ -89,10 +89,13 @@ export class Steps {
 
   /** The results that agree with it. Flawed ones support nothing, and are found only to explain why. */
   agreeingWith(stated: Stated): Found[] {
-    return this.near(stated).flatMap((step) => {
+    const found: Found[] = [];
+    for (const step of this.near(stated)) {
       const agreement = agreementOf(stated, step.result);
-      return agreement ? { by: 'calculation' as const, step, agreement } : [];
-    });
+      if (agreement) found.push({ by: 'calculation', step, agreement });
+      if (found.length >= PLACES_TRIED && found.some(isTraced)) break;
+    }
+    return found;
   }
 
   /** The steps whose results begin with about the same digits, whatever their scale. */

@@ -178,3 +178,6 @@ export function isSameUnit(a: Unit, b: Unit): boolean {
 
 export const convert = (value: number, from: Unit, to: Unit): number =>
   ((value - (from.zero ?? 0)) * from.factor) / to.factor + (to.zero ?? 0);
+
+export const isPercent = ({ hasUnit, units }: { hasUnit: boolean; units: Unit[] }): boolean =>
+  hasUnit && units.every(isShare);

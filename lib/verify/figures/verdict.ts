@@ -9,7 +9,7 @@ import { rivalsOf } from './rivals';
 import type { Source, SourceFigure } from './source';
 import type { Step, Steps } from './steps';
 import { isFromMessage, isTraced, type Support } from './support';
-import { isShare } from './units';
+import { isPercent, isShare } from './units';
 
 export interface Fault {
   problem: FigureProblem;
@@ -91,7 +91,6 @@ function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
 /** The one figure that stands where the claim says. */
 function namedBy(claim: Claim, sources: Source[]): SourceFigure | undefined {
   const subject = claim.subject();
-  const isPercent = ({ hasUnit, units }: Claim | SourceFigure) => hasUnit && units.every(isShare);
   return sources
     .flatMap((source) => figuresInLines(source, subject.named))
     .find((figure) => isPercent(figure) === isPercent(claim) && !rivalsOf(figure.cell!, subject).length);
@@ -107,7 +106,7 @@ function faultOf(claim: Claim, matches: Match[], outcomes: Outcome[], grounds: G
   const slip = slipOf(claim, grounds);
   if (slip) return slip;
 
-  const outcome = outcomes.find(({ isPercent }) => isPercent === claim.units.every(isShare));
+  const outcome = outcomes.find((one) => one.isPercent === claim.units.every(isShare));
   if (outcome && claim.direction) return { problem: 'not_found', nearly: { outcome } };
   const figure = namedBy(claim, grounds.sources);
   return { problem: 'not_found', ...(figure && { nearly: { figure } }) };
