@@ -22,6 +22,7 @@ describe('what is no claim', () => {
     'Unable to answer based on the given passages.',
     'None mentioned in the passages.',
     'It does not give any details on fares.',
+    'Details about fares, tolls, and the opening hours are not provided.',
     'Source: notice.txt',
     'I read report.pdf and saved the summary to summary.md.',
     'Let me summarize the key points.',

@@ -70,8 +70,9 @@ function* partsOf(text: string, sentence: Span): Generator<Span> {
   }
 }
 
+/** After an earlier comma, ", and" ends a list instead of joining two statements. */
 const BESIDE_SILENCE =
-  /(?<=^(?:although|while|though|since|because)\b[^,]*), |,? (?:but|yet|because) |, which |, (?:and|so) (?=(?:the|it|they|he|she) )| ?\([^()]*\)/gi;
+  /(?<=^(?:although|while|though|since|because)\b[^,]*), |,? (?:but|yet|because) |, which |(?<=^[^,]*), (?:and|so) (?=(?:the|it|they|he|she) )| ?\([^()]*\)/gi;
 
 /** In "Though the notice does not say why, the mayor resigned", only the first part is no claim. */
 function besideSilence(text: string, span: Span): Span[] {
